@@ -1,0 +1,38 @@
+#include "cl_helper/program.hpp"
+
+#include "cl_helper/source.hpp"
+
+namespace clh {
+
+Program build_program(const Runtime& runtime, const std::string& path, const Defines& defines,
+                      const std::string& options) {
+    return build_source(runtime, read_source(path), path, defines, options);
+}
+
+Program build_source(const Runtime& runtime, const std::string& source, const std::string& origin,
+                     const Defines& defines, const std::string& options) {
+    const char* text = source.c_str();
+    Program program{
+        ProgramHandle(CL_CREATE(clCreateProgramWithSource, runtime.context, 1, &text, nullptr)),
+        runtime.device, origin};
+
+    // Keeping the argument names and types lets Kernel::set_args check them.
+    std::string all_options = "-cl-kernel-arg-info";
+    for (const auto& [name, value] : defines) {
+        all_options += " -D" + name + "=" + std::to_string(value);
+    }
+    if (!options.empty()) all_options += " " + options;
+
+    const cl_int status =
+        clBuildProgram(program, 1, &runtime.device.id, all_options.c_str(), nullptr, nullptr);
+    if (status == CL_BUILD_PROGRAM_FAILURE) throw BuildError(status, origin, build_log(program));
+    check(status, "clBuildProgram of " + origin);
+    return program;
+}
+
+std::string build_log(const Program& program) {
+    return query<std::string>("clGetProgramBuildInfo", clGetProgramBuildInfo, program.handle.get(),
+                              program.device.id, cl_program_build_info{CL_PROGRAM_BUILD_LOG});
+}
+
+}  // namespace clh

@@ -1,0 +1,68 @@
+#include "cl_helper/source.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+#include <stdexcept>
+
+namespace clh {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string line_directive(size_t line, const fs::path& file) {
+    std::string name;
+    for (const char letter : file.generic_u8string()) {
+        if (letter == '"' || letter == '\\') name += '\\';
+        name += letter;
+    }
+    return "#line " + std::to_string(line) + " \"" + name + "\"\n";
+}
+
+// The name in an #include "name" line, or "" for any other line.
+std::string included_name(const std::string& line) {
+    const std::string opening = "#include \"";
+    const size_t start = line.find_first_not_of(" \t");
+    if (start == std::string::npos || line.compare(start, opening.size(), opening) != 0) return "";
+    const size_t first = start + opening.size();
+    return line.substr(first, line.find('"', first) - first);
+}
+
+std::string expand(const fs::path& file, std::set<fs::path>& seen) {
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream || fs::is_directory(file)) {
+        throw std::invalid_argument("Cannot read the kernel file " + file.u8string() + ".");
+    }
+    if (!seen.insert(fs::absolute(file).lexically_normal()).second) return "";
+
+    std::string text;
+    std::string line;
+    for (size_t number = 1; std::getline(stream, line); ++number) {
+        if (!line.empty() && line.back() == '\r') line.pop_back();
+        if (number == 1) {
+            if (line.rfind("\xEF\xBB\xBF", 0) == 0) line.erase(0, 3);  // a byte-order mark
+            // Oclgrind quotes source by position, so the directive replaces an opening comment
+            // where it can, and no line moves.
+            const bool is_comment = line.rfind("//", 0) == 0 && line.back() != '\\';
+            text += line_directive(is_comment ? 2 : 1, file);
+            if (is_comment) continue;
+        }
+        const std::string name = included_name(line);
+        const fs::path included = (file.parent_path() / fs::u8path(name)).lexically_normal();
+        if (!name.empty() && fs::is_regular_file(included)) {
+            text += expand(included, seen) + line_directive(number + 1, file);
+        } else {
+            text += line + "\n";  // the compiler reports a missing include, with its line
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string read_source(const std::string& path) {
+    std::set<fs::path> seen;
+    return expand(fs::u8path(path), seen) + "\n";
+}
+
+}  // namespace clh

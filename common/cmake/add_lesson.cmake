@@ -1,0 +1,57 @@
+# How the course's libraries and lessons are compiled.
+
+function(apply_course_options target)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  # The generator expression stops multi-configuration generators from adding a subfolder.
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${COURSE_WERROR}>:/WX>)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  else()
+    # A fused multiply-add rounds once instead of twice, and references must match to the bit.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+      $<$<BOOL:${COURSE_WERROR}>:-Werror>)
+  endif()
+  if(COURSE_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC ${sanitizers})
+  endif()
+endfunction()
+
+function(skip_optimisation)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  endforeach()
+endfunction()
+
+# add_course_library(NAME [DEPENDENCY...]) builds common/NAME/*.cpp.
+function(add_course_library name)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/${name}/*.cpp")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  apply_course_options(${name})
+endfunction()
+
+# Builds the *.cpp beside a lesson.json into bin/NN_name, with the "libraries" that it lists.
+# A lesson that needs more, such as an optional package, says so in a lesson.cmake.
+function(add_lesson manifest)
+  get_filename_component(folder "${manifest}" DIRECTORY)
+  get_filename_component(lesson "${folder}" NAME)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")
+
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_executable(${lesson} ${sources})
+  apply_course_options(${lesson})
+  target_link_libraries(${lesson} PRIVATE harness)
+
+  file(READ "${manifest}" text)
+  string(JSON libraries ERROR_VARIABLE no_libraries GET "${text}" libraries)
+  if(NOT no_libraries)
+    string(REGEX MATCHALL "[A-Za-z0-9_]+" libraries "${libraries}")
+    target_link_libraries(${lesson} PRIVATE ${libraries})
+  endif()
+  include("${folder}/lesson.cmake" OPTIONAL)
+endfunction()

@@ -1,0 +1,57 @@
+# Configures if need be, then builds. Every Makefile and script builds through this file:
+#   cmake [-DTARGETS=a;b] [-DBUILD=DIR] [-DOPTIONS=-DX=Y;...] -P common/cmake/build.cmake
+cmake_minimum_required(VERSION 3.20)
+
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+if(NOT BUILD)
+  set(BUILD "$ENV{OPENCL_COURSE_BUILD}")
+endif()
+if(NOT BUILD)
+  set(BUILD "${root}/build")
+endif()
+
+# Two lessons built at once share their libraries, so they take turns.
+file(MAKE_DIRECTORY "${BUILD}")
+file(LOCK "${BUILD}/build.lock")
+
+# The inner make must not inherit the outer one's jobs and variables.
+unset(ENV{MAKEFLAGS})
+unset(ENV{MAKELEVEL})
+
+# A new lesson, a new option or a moved checkout needs a new configuration.
+file(GLOB lessons RELATIVE "${root}/lessons" "${root}/lessons/*/lesson.json")
+set(wanted "${root};${lessons}")
+set(stamp "${BUILD}/configured.txt")
+set(found "")
+if(EXISTS "${stamp}")
+  file(READ "${stamp}" found)
+  list(GET found 0 old_root)
+  if(NOT old_root STREQUAL root)
+    file(REMOVE "${BUILD}/CMakeCache.txt")
+  endif()
+endif()
+if(OPTIONS OR NOT found STREQUAL wanted OR NOT EXISTS "${BUILD}/CMakeCache.txt")
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" -S "${root}" -B "${BUILD}" -DCMAKE_TARGET_MESSAGES=OFF ${OPTIONS}
+    OUTPUT_VARIABLE log ERROR_VARIABLE log RESULT_VARIABLE failed)
+  if(failed)
+    file(REMOVE "${stamp}")
+    message("${log}")
+    message(FATAL_ERROR "CMake could not configure the course. `make setup` installs what is missing.")
+  endif()
+  file(WRITE "${stamp}" "${wanted}")
+endif()
+
+set(jobs "$ENV{CMAKE_BUILD_PARALLEL_LEVEL}")
+if(NOT jobs)
+  cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
+endif()
+if(TARGETS)
+  list(PREPEND TARGETS --target)
+endif()
+execute_process(
+  COMMAND "${CMAKE_COMMAND}" --build "${BUILD}" --config Release --parallel ${jobs} ${TARGETS}
+  RESULT_VARIABLE failed)
+if(failed)
+  message(FATAL_ERROR "The build failed; the first error is above.")
+endif()

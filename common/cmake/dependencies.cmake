@@ -1,0 +1,46 @@
+# Each dependency comes from the system if it is there, else it is fetched at a pinned version.
+include(FetchContent)
+
+function(fetch name repository tag)
+  message(STATUS "${name} is not installed, so ${tag} is fetched. `make setup` installs it instead.")
+  FetchContent_Declare(${name}
+    GIT_REPOSITORY "https://github.com/${repository}.git" GIT_TAG ${tag} ${ARGN})
+  FetchContent_MakeAvailable(${name})
+  set(fetched_folder "${${name}_SOURCE_DIR}" PARENT_SCOPE)
+endfunction()
+
+function(header_library target folder)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE "${folder}")
+endfunction()
+
+find_package(OpenCL QUIET)
+if(NOT OpenCL_FOUND)
+  fetch(opencl_headers KhronosGroup/OpenCL-Headers v2024.10.24)
+  fetch(opencl_loader KhronosGroup/OpenCL-ICD-Loader v2024.10.24)
+endif()
+
+find_package(CLI11 2 QUIET)
+if(NOT CLI11_FOUND)
+  fetch(cli11 CLIUtils/CLI11 v2.4.2)
+endif()
+
+find_package(nlohmann_json 3.9 QUIET)
+if(NOT nlohmann_json_FOUND)
+  fetch(json nlohmann/json v3.11.3 GIT_SHALLOW ON)
+endif()
+
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+if(STB_INCLUDE_DIR)
+  header_library(stb::stb "${STB_INCLUDE_DIR}")
+else()
+  fetch(stb nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+  header_library(stb::stb "${fetched_folder}")
+endif()
+
+if(COURSE_TESTS)
+  find_package(GTest QUIET)
+  if(NOT TARGET GTest::gtest_main)
+    fetch(googletest google/googletest v1.15.2 GIT_SHALLOW ON)
+  endif()
+endif()

@@ -1,0 +1,73 @@
+#include "harness/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace harness {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// NaN becomes null, and bytes that are not UTF-8 (from a driver's log, say) are replaced.
+std::string line_of(const Json& object) {
+    return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json sides_of(const clh::Range& range) {
+    Json sides = Json::array();
+    for (unsigned d = 0; d < range.dimensions(); ++d) sides.push_back(range[d]);
+    return sides;
+}
+
+void add_device(Json& object, const clh::Device& device) {
+    object["device"] = device.name;
+    object["device_index"] = device.index;
+    object["device_type"] = device.type_name();
+    object["platform"] = device.platform_name;
+    object["driver"] = device.driver;
+}
+
+}  // namespace
+
+std::string json_line(const Record& record) {
+    Json object = {
+        {"lesson", record.lesson}, {"step", record.step}, {"device", record.device_name()}};
+    if (record.device) add_device(object, *record.device);
+    object["status"] = status_name(record.status);
+    if (record.status != Status::passed) object["reason"] = record.reason;
+    if (!record.size.empty()) object["size"] = record.size;
+    if (!record.local.empty()) object["local"] = sides_of(record.local);
+    if (!record.parameters.empty()) object["parameters"] = record.parameters;
+    if (record.timed()) {
+        object["ms"] = record.ms;
+        object["wall_ms"] = record.wall_ms;
+        object["samples_ms"] = record.samples_ms;
+    }
+    if (record.has_rate()) {
+        object["rate"] = record.rate();
+        object["rate_unit"] = record.rate_unit();
+    }
+    for (const auto& [name, value] : record.details) {
+        object[name] = std::visit([](const auto& held) { return Json(held); }, value);
+    }
+    return line_of(object);
+}
+
+std::string json_line(const Lesson& lesson, const Step& step) {
+    Json object = {{"lesson", lesson.name}, {"step", step.name}, {"summary", step.summary}};
+    if (!step.parent.empty()) object["parent"] = step.parent;
+    if (!step.kernel_file.empty()) object["kernel"] = step.kernel_file;
+    if (!step.local.empty()) object["local"] = sides_of(step.local);
+    for (const Parameter& each : step.parameters) object["parameters"][each.name] = each.values;
+    return line_of(object);
+}
+
+std::string json_line(const clh::Device& device) {
+    Json object;
+    add_device(object, device);
+    object["compute_units"] = device.compute_units;
+    object["max_group_size"] = device.max_group_size;
+    object["global_bytes"] = device.global_bytes;
+    return line_of(object);
+}
+
+}  // namespace harness

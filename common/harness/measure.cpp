@@ -1,0 +1,97 @@
+#include "harness/measure.hpp"
+
+#include "host/files.hpp"
+#include "host/statistics.hpp"
+
+namespace harness {
+namespace {
+
+struct Times {
+    double device_ms;
+    double wall_ms;
+};
+
+Times run_once(const Trial& trial, const clh::Runtime* runtime, bool first_round) {
+    const auto finish = [&] {
+        if (runtime != nullptr) CL_CHECK(clFinish(runtime->queue));
+    };
+    if (trial.poison) trial.poison(first_round);
+    finish();
+    const host::Stopwatch stopwatch;
+    const clh::Events events = trial.run();
+    for (const clh::Event& event : events) clh::wait(event);
+    finish();
+    const double wall_ms = stopwatch.ms();
+    return {events.empty() ? wall_ms : clh::elapsed_ms(events), wall_ms};
+}
+
+bool passes(const Trial& trial, Record& record) {
+    const Verdict verdict = trial.check();
+    for (const auto& [name, value] : verdict.details) record.details[name] = value;
+    record.notes = verdict.notes;
+    if (verdict.failure.empty()) return true;
+    record.status = Status::failed;
+    record.exit_code = exit_wrong_result;
+    record.reason = verdict.failure;
+    return false;
+}
+
+void check_then_time(const Trial& trial, const clh::Runtime* runtime, int repeat, Record& record) {
+    if (trial.run) run_once(trial, runtime, true);  // also the warm-up
+    if (!passes(trial, record) || !trial.run) return;
+
+    std::vector<double> device_ms;
+    std::vector<double> wall_ms;
+    for (int i = 0; i < repeat; ++i) {
+        const Times times = run_once(trial, runtime, false);
+        device_ms.push_back(times.device_ms);
+        wall_ms.push_back(times.wall_ms);
+    }
+    if (!passes(trial, record)) return;
+    record.samples_ms = device_ms;
+    record.ms = host::median(device_ms);
+    record.wall_ms = host::median(wall_ms);
+}
+
+// A wrong result is saved too: looking at it is how one finds the fault.
+void save(const Trial& trial, const std::string& step, const Options& options) {
+    if (!options.output.empty() && trial.save) trial.save(options.output);
+    if (options.dump.empty() || !trial.arrays) return;
+    const std::string folder = options.dump + "/" + step + "/";
+    host::make_folders(folder);
+    for (const auto& [name, bytes] : trial.arrays())
+        host::write_file(folder + name + ".npy", bytes);
+}
+
+}  // namespace
+
+Record measure(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* runtime,
+               const Choice& choice, const Options& options) {
+    const Setup setup(lesson, loaded, runtime, choice);
+    Record record;
+    record.lesson = lesson.name;
+    record.step = choice.step;
+    if (runtime != nullptr) record.device = runtime->device;
+    record.size = loaded.size;
+    record.local = setup.local();
+    record.parameters = setup.parameters();
+    try {
+        const Trial trial = setup.prepare();
+        record.local = trial.local;
+        record.work = trial.work;
+        record.details = trial.details;
+        check_then_time(trial, runtime, options.repeat, record);
+        save(trial, choice.step, options);
+    } catch (const clh::Unsupported& error) {
+        record.status = Status::skipped;
+        record.reason = error.what();
+    } catch (const clh::Error& error) {
+        record.status = Status::failed;
+        record.exit_code = exit_opencl;
+        record.reason = error.what();
+    }
+    if (record.status != Status::passed) record.samples_ms.clear();
+    return record;
+}
+
+}  // namespace harness

@@ -1,0 +1,99 @@
+#include "harness/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "host/error.hpp"
+#include "host/text.hpp"
+
+namespace harness {
+namespace {
+
+void declare_common(CLI::App& app, Options& options) {
+    const auto repeatable = [&](const char* name, std::vector<std::string>& values,
+                                const char* value_name, const char* help) {
+        return app.add_option(name, values, help)
+            ->type_name(value_name)
+            ->allow_extra_args(false)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    };
+    app.add_flag("--list", options.list, "List the steps and their parameters");
+    app.add_flag("--list-devices", options.list_devices, "List the devices");
+    repeatable("--step", options.steps, "NAME", "Run only this step (repeat it for several)");
+    app.add_option("--device", options.device,
+                   "An index, cpu, gpu, or part of a name (default: a GPU if there is one)")
+        ->type_name("D");
+    app.add_option("--repeat", options.repeat, "Timed runs after the warm-up (default: 5)")
+        ->type_name("N");
+    CLI::Option* local = repeatable("--local", options.locals, "X,Y",
+                                    "The work-group shape (repeat it to compare shapes)");
+    app.add_flag("--local-file", options.local_file,
+                 "Time the shapes in input_local.dat and write output_local.dat")
+        ->excludes(local);
+    repeatable("--set", options.settings, "NAME=VALUE",
+               "Set a step's parameter (NAME=1,2,4 compares values)");
+    app.add_option("--seed", options.request.seed, "The seed of generated inputs (default: 1)")
+        ->type_name("N");
+    app.add_flag("--json", options.json, "Print one JSON object a line");
+    app.add_option("--dump", options.dump, "Save each step's arrays as DIR/STEP/NAME.npy")
+        ->type_name("DIR");
+}
+
+// CLI11 takes its arguments last first. It has no long flags with one dash, hence the rewriting.
+std::vector<std::string> arguments_of(int argc, const char* const* argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        const std::string argument = argv[i];
+        const bool is_type = argument == "-cpu" || argument == "-gpu";
+        arguments.push_back(is_type ? "--device=" + argument.substr(1) : argument);
+    }
+    return arguments;
+}
+
+void reject_leftovers(const CLI::App& app) {
+    const std::vector<std::string> leftovers = app.remaining();
+    if (leftovers.empty()) return;
+    std::vector<std::string> known;
+    for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
+    const std::string given = leftovers.front().substr(0, leftovers.front().find('='));
+    throw host::InputError("Unknown argument '" + given + "'." + host::suggestion(given, known) +
+                           " --help lists the flags.");
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(const Lesson& lesson, int argc, const char* const* argv) {
+    Options options;
+    CLI::App app(lesson.title, lesson.name);
+    app.allow_extras();
+    app.allow_windows_style_options(false);
+    // The last one wins, so ARGS= can override what a script passes.
+    app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    declare_common(app, options);
+    for (const Flag& flag : lesson.flags) {
+        const auto store = [&](const std::string& value) {
+            options.request.flags[flag.name] = value;
+        };
+        app.add_option_function<std::string>(flag.name, store, flag.help)
+            ->type_name(flag.value_name);
+    }
+    if (!lesson.output_types.empty()) {
+        app.add_option(
+               "--output", options.output,
+               "Save the result of one step (" + host::join(lesson.output_types, ", ") + ")")
+            ->type_name("FILE");
+    }
+    try {
+        app.parse(arguments_of(argc, argv));
+    } catch (const CLI::CallForHelp&) {
+        std::cout << app.help();
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw host::InputError(std::string(error.what()) + ". --help lists the flags.");
+    }
+    reject_leftovers(app);
+    if (options.repeat < 1) throw host::InputError("--repeat takes a number of runs, 1 or more.");
+    return options;
+}
+
+}  // namespace harness

@@ -1,0 +1,26 @@
+// The command line of a lesson.
+#pragma once
+
+#include "harness/lesson.hpp"
+
+namespace harness {
+
+struct Options {
+    bool list = false;
+    bool list_devices = false;
+    bool json = false;
+    bool local_file = false;
+    std::vector<std::string> steps;
+    std::string device;
+    int repeat = 5;
+    std::vector<std::string> locals;
+    std::vector<std::string> settings;
+    std::string output;
+    std::string dump;
+    Request request;
+};
+
+// Empty after --help. Throws host::InputError for bad usage.
+std::optional<Options> parse_options(const Lesson& lesson, int argc, const char* const* argv);
+
+}  // namespace harness

@@ -1,0 +1,28 @@
+# The targets of a lesson's folder. Its Makefile includes this file and says nothing else.
+# Paths stay relative, so that a checkout may lie in a folder with spaces in its name.
+ROOT := ../..
+LESSON := $(shell basename "$$(pwd -P)")
+BUILD := $(or $(OPENCL_COURSE_BUILD),$(ROOT)/build)
+PYTHON ?= python3
+COURSE := $(PYTHON) $(ROOT)/course.py
+FLAGS := $(if $(DEVICE),--device "$(DEVICE)") $(ARGS)
+
+.PHONY: all run verify check hint watch clean
+
+all:
+	@command -v cmake >/dev/null || { echo "CMake is missing: run 'make setup' in $(ROOT)." >&2; exit 2; }
+	@cmake -DTARGETS=$(LESSON) -P $(ROOT)/common/cmake/build.cmake >&2
+
+run: all
+	@"$(BUILD)/bin/$(LESSON)" $(FLAGS)
+
+verify check watch:
+	@$(COURSE) $@ $(LESSON) $(FLAGS)
+
+hint:
+	@$(COURSE) hint $(LESSON) $(ARGS)
+
+clean:
+	@cmake -E rm -f "$(BUILD)/bin/$(LESSON)"
+	@if [ -d "$(BUILD)/CMakeFiles/$(LESSON).dir" ]; then \
+		find "$(BUILD)/CMakeFiles/$(LESSON).dir" -name '*.o' -delete; fi

@@ -1,0 +1,49 @@
+// What the matmul lessons share. A step only says which kernels to launch on which buffers;
+// uploading, checking and saving are done here.
+#pragma once
+
+#include "harness/harness.hpp"
+#include "matmul/judge.hpp"
+
+namespace matmul {
+
+// The product on the device.
+template <class T>
+struct Operands : Shape {
+    clh::Buffer<T> a;
+    clh::Buffer<T> b;
+    clh::Buffer<T> c;
+};
+
+template <class T>
+using Plan = harness::Passes (*)(const harness::Setup&, const Operands<T>&);
+
+// Makes the `prepare` of a step's row in the table.
+std::function<harness::Trial(const harness::Setup&)> step(Plan<float> plan,
+                                                          Precision precision = float32);
+std::function<harness::Trial(const harness::Setup&)> step(Plan<double> plan);
+
+// A lesson with the matmul flags.
+harness::Lesson lesson(const std::string& name, const std::string& title,
+                       const std::vector<harness::Step>& steps,
+                       const std::string& default_size = "512");
+
+const Shape& shape_of(const harness::Setup& setup);
+
+// A rearranged copy of a matrix, and the pass that makes it. That pass counts in a step's time.
+struct Copy {
+    clh::Buffer<float> buffer;
+    clh::Launch pass;
+};
+
+struct Extent {
+    int rows;
+    int columns;
+};
+
+// `to` is the size of the copy. What lies beyond the original is filled with zeros.
+Copy padded(const clh::Runtime& runtime, const clh::Buffer<float>& matrix, Extent from, Extent to);
+Copy transposed(const clh::Runtime& runtime, const clh::Buffer<float>& matrix, Extent from,
+                Extent to);
+
+}  // namespace matmul

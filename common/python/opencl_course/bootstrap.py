@@ -1,0 +1,39 @@
+"""Starts an entry script under the interpreter that set-up prepared.
+
+This module runs before NumPy is known to exist, so it uses the standard library alone.
+"""
+
+import importlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from opencl_course.errors import EXIT_INTERRUPTED, EXIT_USAGE, CourseError
+from opencl_course.paths import ROOT
+
+VENV = ROOT / ".venv"
+VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_REQUIRED = ("numpy", "matplotlib")
+
+
+def launch(module: str) -> int:
+    """Run `main(argv)` of `module` and return the exit code."""
+    if VENV_PYTHON.exists() and Path(sys.prefix).resolve() != VENV.resolve():
+        command = [str(VENV_PYTHON), *sys.argv]
+        if os.name == "nt":  # there, exec would hand the prompt back at once
+            return subprocess.call(command)
+        os.execv(command[0], command)
+    try:
+        return int(importlib.import_module(module).main(sys.argv[1:]))
+    except ModuleNotFoundError as error:
+        if error.name not in _REQUIRED:
+            raise
+        print(f"This Python has no {error.name}. Run `make setup` in {ROOT}.", file=sys.stderr)
+        return EXIT_USAGE
+    except CourseError as error:
+        print(error, file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("\nInterrupted.", file=sys.stderr)
+        return EXIT_INTERRUPTED

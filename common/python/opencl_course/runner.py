@@ -1,0 +1,89 @@
+"""Runs a lesson's executable and reads its JSON lines."""
+
+import json
+import signal
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from opencl_course.errors import EXIT_OPENCL, EXIT_USAGE, CourseError
+from opencl_course.lessons import Lesson
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Run:
+    records: list[Record]
+    exit_code: int | None  # None: stopped at the time limit
+    stderr: str
+
+    @property
+    def died(self) -> str:
+        """How the process ended, if not by its own choice; else an empty string."""
+        if self.exit_code is None:
+            return "did not finish in time"
+        if 0 <= self.exit_code <= EXIT_OPENCL:
+            return ""
+        return describe_exit(self.exit_code)
+
+    def raise_if_refused(self) -> None:
+        """Pass on bad usage and a missing device, which no step can be blamed for."""
+        if self.exit_code == EXIT_USAGE or (self.exit_code == EXIT_OPENCL and not self.records):
+            raise CourseError(self.stderr.strip(), self.exit_code)
+
+
+def describe_exit(code: int) -> str:
+    if code < 0:
+        return f"crashed ({signal.strsignal(-code) or f'signal {-code}'})"
+    return f"crashed (exit code {code})"
+
+
+def parse_records(output: str) -> list[Record]:
+    """The whole JSON lines. A crash may cut the last one short, and a kernel may print others."""
+    records = []
+    for line in output.split("\n"):
+        try:
+            value = json.loads(line)
+        except ValueError:
+            continue
+        if isinstance(value, dict):
+            records.append(value)
+    return records
+
+
+def device_flags(device: str | None) -> list[str]:
+    return ["--device", device] if device else []
+
+
+def run_lesson(
+    lesson: Lesson, arguments: Sequence[str], timeout: float = 300, prefix: Sequence[str] = ()
+) -> Run:
+    """`prefix` is a wrapper command, such as Oclgrind."""
+    command = [*prefix, str(lesson.executable), "--json", *arguments]
+    code: int | None
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=timeout, check=False)
+        code, stdout, stderr = done.returncode, done.stdout, done.stderr
+    except subprocess.TimeoutExpired as expired:
+        code, stdout, stderr = None, expired.stdout or b"", expired.stderr or b""
+    return Run(
+        parse_records(stdout.decode(errors="replace")), code, stderr.decode(errors="replace")
+    )
+
+
+def _listing(lesson: Lesson, flag: str) -> list[Record]:
+    run = run_lesson(lesson, [flag], timeout=60)
+    run.raise_if_refused()
+    if run.died:
+        raise CourseError(f"{lesson.name} {flag} {run.died}.\n{run.stderr}".strip(), EXIT_OPENCL)
+    return run.records
+
+
+def list_steps(lesson: Lesson) -> list[Record]:
+    return _listing(lesson, "--list")
+
+
+def list_devices(lesson: Lesson) -> list[Record]:
+    return _listing(lesson, "--list-devices")

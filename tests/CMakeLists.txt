@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS cpp/*.cpp)
+add_executable(unit_tests ${sources})
+apply_course_options(unit_tests)
+skip_optimisation(unit_tests)
+target_link_libraries(unit_tests PRIVATE matmul GTest::gtest_main)
+add_test(NAME unit_tests COMMAND unit_tests)
