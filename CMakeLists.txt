@@ -4,6 +4,7 @@ project(opencl_course VERSION 1.0.0 LANGUAGES C CXX)
 option(COURSE_TESTS "Build the unit tests, which need GoogleTest" OFF)
 option(COURSE_WERROR "Treat compiler warnings as errors" OFF)
 option(COURSE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(COURSE_UNITY "Compile the small files of each library together, which is faster" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -15,18 +16,22 @@ include(common/cmake/add_lesson.cmake)
 
 add_course_library(cl_helper OpenCL::OpenCL)
 add_library(cl_helper::cl_helper ALIAS cl_helper)
+compile_together(cl_helper device error event kernel launch limits program source sweep)
 
 add_course_library(host)
 target_link_libraries(host PRIVATE stb::stb)
+compile_together(host compare files npy random text)
 
 add_course_library(harness cl_helper host)
 target_link_libraries(harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+compile_together(harness choices json lesson measure run table)
 set_source_files_properties(common/harness/paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "COURSE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # Nothing in these two is timed, and optimising them would double the time of a first build.
 skip_optimisation(cl_helper harness)
 
 add_course_library(matmul harness)
+compile_together(matmul judge matmul problem rearrange)
 
 file(GLOB manifests CONFIGURE_DEPENDS lessons/*/lesson.json)
 foreach(manifest IN LISTS manifests)

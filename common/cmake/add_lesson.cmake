@@ -12,6 +12,8 @@ function(apply_course_options target)
     # A fused multiply-add rounds once instead of twice, and references must match to the bit.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
       $<$<BOOL:${COURSE_WERROR}>:-Werror>)
+    # Error messages name a file from the course's root.
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
   if(COURSE_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -26,12 +28,24 @@ function(skip_optimisation)
   endforeach()
 endfunction()
 
+# compile_together(LIBRARY NAME...) compiles common/LIBRARY/NAME.cpp ... as one translation unit.
+# Most of a small file's time goes into the standard headers, and this reads them once.
+function(compile_together library)
+  if(COURSE_UNITY)
+    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/common/${library}/\\0.cpp")
+    set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${library})
+  endif()
+endfunction()
+
 # add_course_library(NAME [DEPENDENCY...]) builds common/NAME/*.cpp.
 function(add_course_library name)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/${name}/*.cpp")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
   target_link_libraries(${name} PUBLIC ${ARGN})
+  # A static library need not wait for those that it uses, so they all compile side by side.
+  set_target_properties(${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   apply_course_options(${name})
 endfunction()
 
