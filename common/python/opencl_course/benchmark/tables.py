@@ -1,0 +1,111 @@
+"""Results as rows of text, the first of which holds the titles. Each Results has one device."""
+
+from collections.abc import Sequence
+
+from opencl_course.benchmark import wording
+from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.runner import Record
+
+Table = list[list[str]]
+
+
+def kind_of(results: Results) -> str:
+    return str(results.device["device_type"]).upper()
+
+
+def _detail(record: Record, name: str) -> str:
+    value = record.get(name) if record["status"] == "passed" else None
+    if isinstance(value, float):
+        return wording.number(value)
+    return "" if value is None else str(value)
+
+
+def _columns(kind: str, records: list[Record], speed_up: bool, details: Sequence[str]) -> Table:
+    """One device's columns, without those that stay empty."""
+    rated = [is_timed(record) and "rate" in record for record in records]
+    units = {r["rate_unit"] for r, has_rate in zip(records, rated, strict=True) if has_rate}
+    unit = units.pop() if len(units) == 1 else "rate"
+    columns = {
+        "ms": [wording.number(r["ms"]) if is_timed(r) else wording.status(r) for r in records],
+        unit: [
+            wording.speed(record).removesuffix(f" {unit}") if has_rate else ""
+            for record, has_rate in zip(records, rated, strict=True)
+        ],
+    }
+    if speed_up:
+        columns["speed-up"] = [wording.times(x) if x else "" for x in wording.speed_ups(records)]
+    columns |= {name.replace("_", " "): [_detail(r, name) for r in records] for name in details}
+    return [[f"{kind} {title}", *cells] for title, cells in columns.items() if any(cells)]
+
+
+def steps_table(
+    sides: Sequence[tuple[Results, list[Record]]], speed_up: bool, details: Sequence[str] = ()
+) -> Table:
+    """A row for each step, with the devices side by side."""
+    rows = list(dict.fromkeys((r["lesson"], r["step"]) for _, records in sides for r in records))
+    columns = [["Step", *(f"`{step}`" for _, step in rows)]]
+    if len({lesson for lesson, _ in rows}) > 1:
+        columns.insert(0, ["Lesson", *(lesson.split("_")[0] for lesson, _ in rows)])
+    for results, records in sides:
+        found = {(record["lesson"], record["step"]): record for record in records}
+        aligned = [found.get(row, {"status": "not run"}) for row in rows]
+        columns += _columns(kind_of(results), aligned, speed_up, details)
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def comparisons_table(devices: Sequence[Results]) -> Table:
+    table = [["Device", "Step", "Problem", "Peer", "Our ms", "Peer's ms", "Ratio", "Target"]]
+    table[0] += ["Verdict", "Our error", "Peer's error"]
+    for results in devices:
+        for row in results.comparisons:
+            sides = row["ours"], row["theirs"]
+            table.append(
+                [kind_of(results), wording.contender(row), wording.problem(row), sides[1]["label"]]
+                + [wording.number(s["ms"]) if is_timed(s) else wording.status(s) for s in sides]
+                + [wording.times(row["ratio"]) if "ratio" in row else "", wording.target(row)]
+                + [row["verdict"], *(_detail(side, "error") for side in sides)]
+            )
+    return table
+
+
+def hardware_table(devices: Sequence[Results]) -> Table:
+    def facts(results: Results) -> dict[str, object]:
+        device, machine = results.device, results.run["machine"]
+        peers = {
+            row["theirs"]["label"]: row["theirs"].get("version")
+            for row in results.comparisons
+            if is_timed(row["theirs"])
+        }
+        return {
+            "Device": device["device"],
+            "Compute units": device.get("compute_units"),
+            "Platform and driver": f"{device.get('platform')}, {device['driver']}",
+            "Host": f"{machine.get('processor')}, {machine.get('cores')} cores",
+            "System": machine.get("system"),
+            **{label: version for label, version in peers.items() if version},
+            "Tuning file": "in use" if results.run.get("tuned") else "none: the shipped defaults",
+            "Date": results.run["date"],
+            "Command": f"`{results.run['command']}`",
+        }
+
+    columns = [facts(results) for results in devices]
+    last = ["Tuning file", "Date", "Command"]
+    names = [n for n in dict.fromkeys(n for column in columns for n in column) if n not in last]
+    rows = [[name, *(str(column.get(name, "")) for column in columns)] for name in names + last]
+    return [["", *map(kind_of, devices)], *rows]
+
+
+def as_markdown(table: Table) -> str:
+    def is_numeric(column: Sequence[str]) -> bool:
+        return any(cell[:1].isdigit() and " " not in cell and "x" not in cell for cell in column)
+
+    rule = ["--:" if is_numeric(column) else "---" for column in zip(*table, strict=True)]
+    rows = [table[0], ["---", *rule[1:]], *table[1:]]
+    return "\n".join("| " + " | ".join(c.replace("|", "\\|") for c in row) + " |" for row in rows)
+
+
+def as_text(table: Table) -> str:
+    # Plain ASCII, which every terminal and pipe can encode.
+    rows = [[c.replace("\N{MULTIPLICATION SIGN}", "x").strip("`") for c in row] for row in table]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

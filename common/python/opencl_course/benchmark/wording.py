@@ -1,0 +1,66 @@
+"""How numbers and records are spelt in tables, plots and progress lines."""
+
+import math
+from collections.abc import Sequence
+
+from opencl_course.benchmark.results import is_timed
+from opencl_course.runner import Record
+
+
+def number(value: float) -> str:
+    """Three significant digits, with an exponent only for very small values."""
+    if value == 0 or abs(value) < 1e-3:
+        return f"{value:.2g}"
+    magnitude = math.floor(math.log10(abs(float(f"{value:.3g}"))))
+    return f"{value:,.{max(0, 2 - magnitude)}f}"
+
+
+def times(ratio: float) -> str:
+    return (
+        f"{ratio:.2f}\N{MULTIPLICATION SIGN}"
+        if ratio < 10
+        else f"{ratio:,.0f}\N{MULTIPLICATION SIGN}"
+    )
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds / 60:.0f} min" if seconds >= 100 else f"{seconds:.0f} s"
+
+
+def status(record: Record) -> str:
+    return "left out" if record.get("left_out") else str(record["status"])
+
+
+def speed(record: Record) -> str:
+    """The rate if there is one, else the time, else why there is neither."""
+    if not is_timed(record):
+        return status(record)
+    if "rate" in record:
+        return f"{number(record['rate'])} {record['rate_unit']}"
+    return f"{number(record['ms'])} ms"
+
+
+def problem(record: Record) -> str:
+    """Such as "4096x4096, --filter box"."""
+    return ", ".join(filter(None, [record.get("size"), record.get("case")]))
+
+
+def speed_ups(records: Sequence[Record]) -> list[float | None]:
+    """Each record against the first that has a time."""
+    first = next((record["ms"] for record in records if is_timed(record)), 0)
+    return [first / record["ms"] if is_timed(record) else None for record in records]
+
+
+def contender(comparison: Record) -> str:
+    """Our side of a comparison, such as "11 best"."""
+    part = f" ({comparison['time']})" if "time" in comparison else ""
+    return f"{comparison['lesson'].split('_')[0]} {comparison['step']}{part}"
+
+
+def target(comparison: Record) -> str:
+    parts = []
+    if "target" in comparison:
+        parts.append(times(comparison["target"]))
+    if "error_target" in comparison:
+        parts.append(f"error within {times(comparison['error_target'])}")
+    return ", ".join(parts)
