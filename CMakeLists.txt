@@ -24,7 +24,7 @@ compile_together(host compare files npy random text)
 
 add_course_library(harness cl_helper host)
 target_link_libraries(harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-compile_together(harness choices json lesson measure run table)
+compile_together(harness choices json lesson measure run table tuning)
 set_source_files_properties(common/harness/paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "COURSE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # Nothing in these two is timed, and optimising them would double the time of a first build.

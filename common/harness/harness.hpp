@@ -6,6 +6,7 @@
 #include "harness/output.hpp"
 #include "harness/paths.hpp"
 #include "harness/trial.hpp"
+#include "harness/tuning.hpp"
 #include "host/error.hpp"
 #include "host/random.hpp"
 #include "host/text.hpp"

@@ -26,6 +26,18 @@ void add_device(Json& object, const clh::Device& device) {
     object["driver"] = device.driver;
 }
 
+Winner winner_of(const Json& object) {
+    const auto text = [&](const char* name) { return object.at(name).get<std::string>(); };
+    Choice choice{text("step")};
+    for (const Json& side : object.at("local")) choice.local.append(side.get<size_t>());
+    for (const auto& each : object.at("parameters").items()) {
+        choice.parameters[each.key()] = each.value().get<long long>();
+    }
+    return {text("lesson"), text("device"),  text("driver"),
+            text("size"),   text("variant"), object.at("kernel_crc32").get<std::uint32_t>(),
+            choice};
+}
+
 }  // namespace
 
 std::string json_line(const Record& record) {
@@ -35,6 +47,7 @@ std::string json_line(const Record& record) {
     object["status"] = status_name(record.status);
     if (record.status != Status::passed) object["reason"] = record.reason;
     if (!record.size.empty()) object["size"] = record.size;
+    if (!record.variant.empty()) object["variant"] = record.variant;
     if (!record.local.empty()) object["local"] = sides_of(record.local);
     if (!record.parameters.empty()) object["parameters"] = record.parameters;
     if (record.timed()) {
@@ -58,6 +71,8 @@ std::string json_line(const Lesson& lesson, const Step& step) {
     if (!step.kernel_file.empty()) object["kernel"] = step.kernel_file;
     if (!step.local.empty()) object["local"] = sides_of(step.local);
     for (const Parameter& each : step.parameters) object["parameters"][each.name] = each.values;
+    if (!lesson.compare_steps) object["compare_steps"] = false;
+    if (!lesson.columns.empty()) object["columns"] = lesson.columns;
     return line_of(object);
 }
 
@@ -68,6 +83,23 @@ std::string json_line(const clh::Device& device) {
     object["max_group_size"] = device.max_group_size;
     object["global_bytes"] = device.global_bytes;
     return line_of(object);
+}
+
+std::vector<Winner> parse_winners(const std::string& text) {
+    try {
+        const Json file = Json::parse(text);
+        const long long version = file.at("version").get<long long>();
+        if (version != tuning_version) {
+            throw std::runtime_error("it has version " + std::to_string(version) +
+                                     ", and this program reads version " +
+                                     std::to_string(tuning_version) + ".");
+        }
+        std::vector<Winner> winners;
+        for (const Json& object : file.at("winners")) winners.push_back(winner_of(object));
+        return winners;
+    } catch (const Json::exception& error) {
+        throw std::runtime_error(std::string("it is damaged: ") + error.what() + ".");
+    }
 }
 
 }  // namespace harness

@@ -54,7 +54,8 @@ struct Request {
 // The inputs that all steps share.
 struct Loaded {
     std::any problem{};
-    std::string size{};  // as --size would spell it
+    std::string size{};     // as --size would spell it
+    std::string variant{};  // what else decides the fastest choice, such as "3x3 filter"
 };
 
 enum class Devices {
@@ -101,6 +102,7 @@ public:
     const Lesson& lesson() const { return *lesson_; }
     const Step& step() const { return *step_; }
     const std::string& size() const { return loaded_->size; }
+    const std::string& variant() const { return loaded_->variant; }
     const clh::Range& local() const { return local_; }
     bool local_was_chosen() const { return local_was_chosen_; }
     const clh::Defines& parameters() const { return parameters_; }

@@ -36,13 +36,17 @@ bool passes(const Trial& trial, Record& record) {
     return false;
 }
 
-void check_then_time(const Trial& trial, const clh::Runtime* runtime, int repeat, Record& record) {
+void check_then_time(const Trial& trial, const clh::Runtime* runtime, const Options& options,
+                     Record& record) {
     if (trial.run) run_once(trial, runtime, true);  // also the warm-up
     if (!passes(trial, record) || !trial.run) return;
 
     std::vector<double> device_ms;
     std::vector<double> wall_ms;
-    for (int i = 0; i < repeat; ++i) {
+    const host::Stopwatch spent;
+    for (int i = 0; i < options.repeat; ++i) {
+        // Two runs at least, since one says nothing about the spread.
+        if (i >= 2 && options.enough_ms > 0 && spent.ms() > options.enough_ms) break;
         const Times times = run_once(trial, runtime, false);
         device_ms.push_back(times.device_ms);
         wall_ms.push_back(times.wall_ms);
@@ -73,6 +77,7 @@ Record measure(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* r
     record.step = choice.step;
     if (runtime != nullptr) record.device = runtime->device;
     record.size = loaded.size;
+    record.variant = loaded.variant;
     record.local = setup.local();
     record.parameters = setup.parameters();
     try {
@@ -80,7 +85,7 @@ Record measure(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* r
         record.local = trial.local;
         record.work = trial.work;
         record.details = trial.details;
-        check_then_time(trial, runtime, options.repeat, record);
+        check_then_time(trial, runtime, options, record);
         save(trial, choice.step, options);
     } catch (const clh::Unsupported& error) {
         record.status = Status::skipped;

@@ -25,6 +25,9 @@ void declare_common(CLI::App& app, Options& options) {
         ->type_name("D");
     app.add_option("--repeat", options.repeat, "Timed runs after the warm-up (default: 5)")
         ->type_name("N");
+    app.add_option("--enough-ms", options.enough_ms,
+                   "Stop repeating a step after this long, once it has two timed runs")
+        ->type_name("MS");
     CLI::Option* local = repeatable("--local", options.locals, "X,Y",
                                     "The work-group shape (repeat it to compare shapes)");
     app.add_flag("--local-file", options.local_file,
@@ -93,6 +96,7 @@ std::optional<Options> parse_options(const Lesson& lesson, int argc, const char*
     }
     reject_leftovers(app);
     if (options.repeat < 1) throw host::InputError("--repeat takes a number of runs, 1 or more.");
+    if (options.enough_ms < 0) throw host::InputError("--enough-ms cannot be negative.");
     return options;
 }
 

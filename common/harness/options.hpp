@@ -13,6 +13,7 @@ struct Options {
     std::vector<std::string> steps;
     std::string device;
     int repeat = 5;
+    int enough_ms = 0;  // 0: every repeat is run
     std::vector<std::string> locals;
     std::vector<std::string> settings;
     std::string output;

@@ -22,6 +22,7 @@ struct Record {
     std::string step;
     std::optional<clh::Device> device;  // none: the host
     std::string size;
+    std::string variant;
     clh::Range local;
     clh::Defines parameters;
 
