@@ -1,0 +1,64 @@
+"""The chapters and docs agree with the code, and their links lead somewhere."""
+
+import re
+from urllib.parse import unquote
+
+import pytest
+from opencl_course import docs, paths
+
+FENCE = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r'\]\(([^)\s]+)(?: "[^"]*")?\)|\b(?:src|href)="([^"]+)"')
+
+
+def prose(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)$", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    broken = []
+    for match in LINK.finditer(re.sub(r"`[^`]*`", "", prose(page))):
+        link = match[1] or match[2]
+        if re.match(r"[a-z]+:", link):
+            continue
+        name, _, anchor = unquote(link).partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (
+            anchor and target.suffix == ".md" and anchor not in anchors(target)
+        ):
+            broken.append(link)
+    return broken
+
+
+def test_generated_parts_are_current(run_script):
+    done = run_script("course.py", "docs", "--check")
+    assert done.returncode == 0, f"{done.stdout}{done.stderr}Run `python3 course.py docs`."
+
+
+def test_a_stale_listing_is_noticed_and_refreshed(run_script, tmp_path):
+    page = tmp_path / "page.md"
+    stale = "<!-- listing: kernels/matmul/float.cl#matmul -->\nold\n<!-- end -->\n"
+    page.write_text(stale)
+    assert run_script("course.py", "docs", "--check", page).returncode == 1
+    assert page.read_text() == stale
+    assert run_script("course.py", "docs", page).returncode == 0
+    assert "kernel void matmul(" in page.read_text()
+
+
+@pytest.mark.parametrize("page", docs.pages(), ids=lambda p: p.relative_to(paths.ROOT).as_posix())
+def test_links_resolve(page):
+    assert broken_links(page) == []
+
+
+def test_broken_links_are_noticed(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# A `real` heading!\n[a](#a-real-heading) [b](page.md#gone) ![c](gone.png)\n"
+        '<img src="lost.svg"> [d](https://example.org) `f[i](x)`\n```\ng[i](y)\n```\n'
+    )
+    assert broken_links(page) == ["page.md#gone", "gone.png", "lost.svg"]
