@@ -19,7 +19,14 @@ add_library(cl_helper::cl_helper ALIAS cl_helper)
 compile_together(cl_helper device error event kernel launch limits program source sweep)
 
 add_course_library(host)
-target_link_libraries(host PRIVATE stb::stb)
+
+# Picture and filter files are a library apart, so that only the lessons that use them wait for stb.
+add_course_library(host/pictures host)
+target_link_libraries(pictures PRIVATE stb::stb)
+# Compiled as one file, its many small sources parse the standard headers once.
+set_target_properties(pictures PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(common/host/pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(pictures PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 compile_together(host compare files npy random text)
 
 add_course_library(harness cl_helper host)

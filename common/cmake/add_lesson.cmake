@@ -38,9 +38,10 @@ function(compile_together library)
   endif()
 endfunction()
 
-# add_course_library(NAME [DEPENDENCY...]) builds common/NAME/*.cpp.
-function(add_course_library name)
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/${name}/*.cpp")
+# add_course_library(FOLDER [DEPENDENCY...]) builds common/FOLDER/*.cpp, named after the folder.
+function(add_course_library folder)
+  get_filename_component(name "${folder}" NAME)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/${folder}/*.cpp")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common>")
   target_link_libraries(${name} PUBLIC ${ARGN})

@@ -92,6 +92,12 @@ std::string shape_text(const Shape& shape) {
     return shape.empty() ? "a scalar" : join(sides, "x");
 }
 
+std::string npy_type_name(const NpyHeader& header) {
+    if (header.kind == 'b') return "bool";
+    const std::string family = header.kind == 'f' ? "float" : header.kind == 'i' ? "int" : "uint";
+    return family + std::to_string(8 * header.item_bytes);
+}
+
 NpyHeader parse_npy_header(std::string_view bytes, std::uint64_t file_bytes,
                            const std::string& name) {
     if (bytes.size() < 12 || bytes.substr(0, magic.size()) != magic) {

@@ -23,6 +23,9 @@ struct NpyHeader {
     size_t data_offset = 0;
 };
 
+// As NumPy calls it: "float32".
+std::string npy_type_name(const NpyHeader& header);
+
 // Parses the header at the start of `bytes`, and checks that a file of `file_bytes` holds the data
 // it claims. `name` opens error messages.
 NpyHeader parse_npy_header(std::string_view bytes, std::uint64_t file_bytes,
