@@ -1,19 +1,47 @@
-# Forwards to CMake and course.py. The build logic is in CMakeLists.txt.
+# Forwards to CMake, set-up and course.py. The build logic is in CMakeLists.txt.
 PYTHON ?= python3
 BUILD := $(or $(OPENCL_COURSE_BUILD),build)
+FLAGS := $(if $(DEVICE),--device "$(DEVICE)") $(ARGS)
+SETUP := PYTHON="$(PYTHON)" sh common/setup/setup.sh
+# Chosen by the shell, since set-up may create .venv after make has looked.
+PREPARED := $$(test -x .venv/bin/python && echo .venv/bin/python || echo "$(PYTHON)")
 
-.PHONY: all verify test clean
+.PHONY: all help setup doctor demo verify test lint sanitize clean
 
-all:
+all: ## build every lesson; installs nothing
+	@command -v cmake >/dev/null || { echo "CMake is missing: run 'make setup'." >&2; exit 2; }
 	@cmake -P common/cmake/build.cmake
 
-verify:
-	@$(PYTHON) course.py verify $(if $(DEVICE),--device "$(DEVICE)") $(ARGS)
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
 
-test:
-	@cmake -DOPTIONS=-DCOURSE_TESTS=ON -P common/cmake/build.cmake
+setup: ## install what the lessons and exercises need
+	@$(SETUP) course --retry
+	@echo "Set-up is complete. 'make doctor' tries each device; 'make demo' shows the course."
+
+doctor: ## examine the loader, the drivers and the tools
+	@$(PYTHON) course.py doctor
+
+demo: ## set up, then run and verify the core lessons and draw their pictures
+	@$(SETUP) demo
+	@$(PYTHON) course.py demo $(FLAGS)
+
+verify: ## compare every step with its NumPy reference
+	@$(PYTHON) course.py verify $(FLAGS)
+
+test: ## set up, then run every test; ARGS goes to pytest
+	@$(SETUP) test
+	@cmake "-DOPTIONS=-DCOURSE_TESTS=ON;$(CMAKE_OPTIONS)" -P common/cmake/build.cmake
 	@"$(BUILD)/bin/unit_tests" --gtest_brief=1
-	@.venv/bin/python -m pytest
+	@"$(PREPARED)" -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-clean:
-	@cmake --build "$(BUILD)" --target clean
+lint: ## set up, then run the formatters, linters and mypy; ARGS names some of them
+	@$(SETUP) lint
+	@"$(PREPARED)" .ci/lint.py $(ARGS)
+
+sanitize: ## set up, then run the host code under ASan and UBSan
+	@$(SETUP) test
+	@PYTHON="$(PREPARED)" sh .ci/sanitize.sh
+
+clean: ## remove what the compiler made
+	@if [ -f "$(BUILD)/CMakeCache.txt" ]; then cmake --build "$(BUILD)" --target clean; fi

@@ -1,0 +1,33 @@
+# Everything that the course and its tests need, for machines where you are not root:
+#   conda env create -f environment.yml && conda activate opencl-course
+name: opencl-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake>=3.20
+  - make
+  - opencl-headers
+  - ocl-icd
+  - ocl-icd-system  # shows the loader the machine's own drivers too, such as a GPU's
+  - pocl-cpu
+  - cli11
+  - nlohmann_json
+  - git  # CMake fetches stb, which has no package here
+  - clblast
+  - clinfo
+  - bubblewrap
+  - gtest
+  - gmock
+  - python>=3.10
+  - numpy>=1.24
+  - matplotlib-base>=3.6
+  - threadpoolctl>=3
+  - pillow>=9
+  - pytest>=8
+  - pytest-xdist>=3
+  - pip
+  - pip:
+      - opencv-python-headless>=4.6
