@@ -40,6 +40,11 @@ std::string expand(const fs::path& file, std::set<fs::path>& seen) {
     for (size_t number = 1; std::getline(stream, line); ++number) {
         if (!line.empty() && line.back() == '\r') line.pop_back();
         if (number == 1) {
+            if (line.rfind("\xFF\xFE", 0) == 0 || line.rfind("\xFE\xFF", 0) == 0) {
+                throw std::invalid_argument(
+                    "The kernel file " + file.u8string() +
+                    " is UTF-16, which OpenCL compilers cannot read. Save it as UTF-8.");
+            }
             if (line.rfind("\xEF\xBB\xBF", 0) == 0) line.erase(0, 3);  // a byte-order mark
             // Oclgrind quotes source by position, so the directive replaces an opening comment
             // where it can, and no line moves.

@@ -102,9 +102,7 @@ int fail(ExitCode code, const std::string& message) {
     return code;
 }
 
-}  // namespace
-
-int run(const Lesson& lesson, int argc, const char* const* argv) {
+int run_and_report(const Lesson& lesson, int argc, const char* const* argv) {
     try {
         const std::optional<Options> options = parse_options(lesson, argc, argv);
         if (!options) return exit_ok;
@@ -123,6 +121,16 @@ int run(const Lesson& lesson, int argc, const char* const* argv) {
     } catch (const std::exception& error) {
         return fail(exit_opencl, error.what());
     }
+}
+
+}  // namespace
+
+int run(const Lesson& lesson, int argc, const char* const* argv) {
+    const int code = run_and_report(lesson, argc, argv);
+    // Otherwise `lesson --json > results` on a full disk would lose the results and exit with 0.
+    if (std::cout.flush()) return code;
+    return std::max(code,
+                    fail(exit_bad_input, "Cannot write to standard output. Is the disk full?"));
 }
 
 }  // namespace harness

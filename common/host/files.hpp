@@ -15,7 +15,8 @@ std::string read_file(const std::string& path, std::uint64_t most = UINT64_MAX);
 // Writes beside `path` and renames, so that a failure leaves the old file whole.
 void write_file(const std::string& path, std::string_view bytes);
 
-// Fails now, rather than after the work, if `path` is a folder or its folder is missing.
+// Fails now, rather than after the work, if `path` is a folder or is read-only, or if its folder
+// is missing or takes no new file.
 void require_writable_place(const std::string& path);
 
 void make_folders(const std::string& path);

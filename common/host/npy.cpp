@@ -39,8 +39,10 @@ void parse_type(const std::string& type, const std::string& name, NpyHeader& hea
     const std::vector<std::string> known = split("f2 f4 f8 i1 i2 i4 i8 u1 u2 u4 u8 b1", " ");
     if (std::find(known.begin(), known.end(), code) == known.end() ||
         type.find_first_of("<>|=") != 0) {
-        throw InputError(name + " does not hold plain real numbers (its type is '" + type +
-                         "'). Save it with array.astype(numpy.float32).");
+        throw InputError(
+            name + " does not hold plain real numbers (" +
+            (type == "?" ? "it has named fields" : "its type is '" + type.substr(0, 20) + "'") +
+            "). Save it with array.astype(numpy.float32).");
     }
     header.big_endian = type[0] == '>';
     header.kind = code[0];
@@ -100,15 +102,24 @@ std::string npy_type_name(const NpyHeader& header) {
 
 NpyHeader parse_npy_header(std::string_view bytes, std::uint64_t file_bytes,
                            const std::string& name) {
-    if (bytes.size() < 12 || bytes.substr(0, magic.size()) != magic) {
+    if (bytes.empty()) throw InputError(name + " is empty. Save it again with numpy.save.");
+    if (bytes.substr(0, 4) == "PK\3\4") {
+        throw InputError(name + " is a zip archive, such as numpy.savez writes. Save each array on "
+                                "its own with numpy.save.");
+    }
+    if (bytes.substr(0, magic.size()) != magic) {
         throw InputError(name + " is not a .npy file. Make one with numpy.save.");
     }
+    const auto damaged = [&] {
+        return InputError(
+            name + " has a damaged or incomplete .npy header. Save it again with numpy.save.");
+    };
+    if (bytes.size() < 12) throw damaged();
     const int version = static_cast<unsigned char>(bytes[6]);
     if (version < 1 || version > 3) {
         throw InputError(name + " has .npy version " + std::to_string(version) +
                          "; versions 1 to 3 can be read.");
     }
-    const auto damaged = [&] { return InputError(name + " has a damaged .npy header."); };
     const size_t start = version == 1 ? 10 : 12;
     const size_t length = load_bits(bytes.data() + 8, start - 8, false);
     if (length > bytes.size() - start) throw damaged();
@@ -122,6 +133,7 @@ NpyHeader parse_npy_header(std::string_view bytes, std::uint64_t file_bytes,
     const std::string order = field(dict, "fortran_order", "", ",}");
     if (order != "True" && order != "False") throw damaged();
     header.fortran_order = order == "True";
+    if (dict.find("'descr':") == std::string::npos) throw damaged();
     parse_type(field(dict, "descr", "'", "'"), name, header);
 
     auto claimed = static_cast<double>(header.item_bytes);  // a double cannot wrap around
@@ -136,7 +148,7 @@ NpyHeader parse_npy_header(std::string_view bytes, std::uint64_t file_bytes,
     if (claimed > static_cast<double>(present)) {
         throw InputError(name + " is cut short: shape " + shape_text(header.shape) + " needs " +
                          number_text(claimed) + " bytes, but " + std::to_string(present) +
-                         " follow the header.");
+                         " follow the header. Copy or save it again.");
     }
     return header;
 }
