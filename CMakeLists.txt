@@ -4,6 +4,7 @@ project(opencl_course VERSION 1.0.0 LANGUAGES C CXX)
 option(COURSE_TESTS "Build the unit tests, which need GoogleTest" OFF)
 option(COURSE_WERROR "Treat compiler warnings as errors" OFF)
 option(COURSE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(COURSE_FUZZ "Build the fuzzers in tests/fuzz, which need Clang and COURSE_SANITIZE" OFF)
 option(COURSE_UNITY "Compile the small files of each library together, which is faster" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -19,15 +20,14 @@ add_library(cl_helper::cl_helper ALIAS cl_helper)
 compile_together(cl_helper device error event kernel launch limits program source sweep)
 
 add_course_library(host)
+compile_together(host compare files npy random text)
 
 # Picture and filter files are a library apart, so that only the lessons that use them wait for stb.
 add_course_library(host/pictures host)
 target_link_libraries(pictures PRIVATE stb::stb)
-# Compiled as one file, its many small sources parse the standard headers once.
-set_target_properties(pictures PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(common/host/pictures/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+compile_together(host/pictures bmp cursor exif filter filter_line filter_text gif jpeg jpeg_scan
+  netpbm pixels png read write)
 target_compile_options(pictures PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
-compile_together(host compare files npy random text)
 
 add_course_library(harness cl_helper host)
 target_link_libraries(harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -48,4 +48,8 @@ endforeach()
 if(COURSE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(COURSE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -28,11 +28,12 @@ function(skip_optimisation)
   endforeach()
 endfunction()
 
-# compile_together(LIBRARY NAME...) compiles common/LIBRARY/NAME.cpp ... as one translation unit.
+# compile_together(FOLDER NAME...) compiles common/FOLDER/NAME.cpp ... as one translation unit.
 # Most of a small file's time goes into the standard headers, and this reads them once.
-function(compile_together library)
+function(compile_together folder)
   if(COURSE_UNITY)
-    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/common/${library}/\\0.cpp")
+    get_filename_component(library "${folder}" NAME)
+    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/common/${folder}/\\0.cpp")
     set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${library})
   endif()

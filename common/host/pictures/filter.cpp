@@ -8,100 +8,15 @@
 
 #include "host/error.hpp"
 #include "host/files.hpp"
+#include "host/pictures/filter_line.hpp"
 #include "host/pictures/filter_text.hpp"
 
 namespace host {
+namespace pictures {
 namespace {
-
-using pictures::is_digit;
-using pictures::parse_weight;
-
-// Text between separators. A comma between two digits is left inside, to be judged later.
-struct Word {
-    std::string text;
-    std::string gap;  // the commas, semicolons and closing brackets before it
-    bool quoted = false;
-};
-
-struct Line {
-    size_t number = 0;
-    std::vector<Word> words;
-    bool bracketed = false;
-};
-
-bool has(std::string_view text, std::string_view letters) {
-    return text.find_first_of(letters) != std::string::npos;
-}
-
-Line split_line(const std::string& text, size_t number) {
-    Line line{number, {}, has(text, "[]{}")};
-    Word word;
-    bool in_quotes = false;
-    const auto end_word = [&] {
-        if (word.text.empty()) return;
-        line.words.push_back(word);
-        word = {};
-    };
-    for (size_t i = 0; i < text.size(); ++i) {
-        const char letter = text[i];
-        const bool in_number =
-            letter == ',' && i > 0 && is_digit(text[i - 1]) && is_digit(text[i + 1]);
-        if (letter == '"') {
-            in_quotes = !in_quotes;
-            end_word();
-        } else if (in_number || !has(" \t\v\f,;[]{}", {&letter, 1})) {
-            word.text += letter;
-            word.quoted = in_quotes;
-        } else {
-            end_word();
-            if (has(",;]}", {&letter, 1})) word.gap += letter;
-        }
-    }
-    end_word();
-    return line;
-}
 
 bool has_open_comma(const Word& word) {
     return !word.quoted && has(word.text, ",");
-}
-
-// The same line with every comma taken for a separator.
-Line split_at_commas(const Line& line) {
-    Line cells{line.number, {}, line.bracketed};
-    for (Word word : line.words) {
-        for (size_t start = 0; start <= word.text.size(); word.gap = ",") {
-            const size_t comma = word.quoted ? std::string::npos : word.text.find(',', start);
-            const size_t end = std::min(comma, word.text.size());
-            cells.words.push_back({word.text.substr(start, end - start), word.gap, word.quoted});
-            start = end + 1;
-        }
-    }
-    return cells;
-}
-
-// Also a mistyped number such as "0.2.5", but not a size such as "3x3".
-bool looks_like_number(const Word& word) {
-    const size_t first = word.text.find_first_not_of("+-.");
-    const bool size = has(word.text, "xX") || word.text.find("\xC3\x97") != std::string::npos;
-    return parse_weight(word.text) ||
-           (first < word.text.size() && is_digit(word.text[first]) && !size);
-}
-
-// A first row with a slip in it must not vanish as a title, so a title is mostly words.
-bool is_title(const Line& line, size_t width) {
-    const std::vector<Word> words = split_at_commas(line).words;
-    size_t numbers = 0;
-    size_t numbers_at_end = 0;
-    bool has_long_word = false;
-    for (const Word& word : words) {
-        const bool number = looks_like_number(word);
-        numbers += number ? 1 : 0;
-        numbers_at_end = number ? numbers_at_end + 1 : 0;
-        has_long_word = has_long_word || (!number && word.text.size() > 1);
-    }
-    if (numbers == 0) return true;
-    if (!has_long_word || numbers_at_end >= width) return false;
-    return 2 * numbers < words.size() || (2 * numbers == words.size() && words.size() != width);
 }
 
 // "1,250" is a thousand and more in some countries; "0,125" and "1,25" are not.
@@ -277,9 +192,10 @@ private:
 };
 
 }  // namespace
+}  // namespace pictures
 
 Filter parse_filter(std::string_view bytes, const std::string& name) {
-    return FilterReader(pictures::plain_lines(bytes, name), name).read();
+    return pictures::FilterReader(pictures::plain_lines(bytes, name), name).read();
 }
 
 Filter read_filter(const std::string& path) {

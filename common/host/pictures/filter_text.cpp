@@ -62,6 +62,22 @@ std::string plain_text(std::string_view text) {
     return plain;
 }
 
+// A spreadsheet writes "#DIV/0!", "#NAME?" or "#N/A" where a formula failed. Taken for a comment,
+// it would make the rest of its row vanish.
+bool is_failed_formula(std::string_view text) {
+    const std::string_view cell = text.substr(0, text.find_first_of(",;\t\""));
+    const size_t last = cell.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
+    return cell == "#N/A" || cell == "#NV" ||
+           (last > 1 && last == cell.size() - 1 && (cell[last] == '!' || cell[last] == '?'));
+}
+
+std::string without_comment(const std::string& line) {
+    if (starts_with(line, "```")) return "";  // copied along from a web page
+    const size_t mark = line.find('#');
+    const bool keep = mark == std::string::npos || is_failed_formula(line.substr(mark));
+    return keep ? line : line.substr(0, mark);
+}
+
 // Takes one of `letters` off the front of `text`, if it is there.
 bool accept(std::string_view& text, std::string_view letters) {
     if (text.empty() || letters.find(text[0]) == std::string::npos) return false;
@@ -117,7 +133,7 @@ std::vector<std::string> plain_lines(std::string_view bytes, const std::string& 
                          " numpy.savetxt or a spreadsheet's CSV export writes it.");
     }
     std::vector<std::string> lines = split(text, "\n");
-    for (std::string& line : lines) line = line.substr(0, line.find('#'));
+    for (std::string& line : lines) line = without_comment(line);
     return lines;
 }
 

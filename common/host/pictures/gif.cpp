@@ -53,7 +53,8 @@ std::uint64_t count_lzw_pixels(std::string_view data, unsigned pixel_bits) {
     return pixels;
 }
 
-void check_frame(Cursor& file) {
+// Returns how many pixels it has.
+size_t check_frame(Cursor& file) {
     file.take(4);  // its place on the canvas
     const size_t width = file.little_endian(2);
     const size_t height = file.little_endian(2);
@@ -64,6 +65,7 @@ void check_frame(Cursor& file) {
     if (count_lzw_pixels(join_blocks(file), pixel_bits) < width * height) {
         file.too_few_pixels(width, height);
     }
+    return width * height;
 }
 
 }  // namespace
@@ -82,7 +84,9 @@ Image decode_gif(Cursor file, size_t channels) {
         file.byte();  // which extension
         join_blocks(file);
     }
-    check_frame(file);
+    // A frame may be smaller than its canvas, but not by more than a whole photograph.
+    constexpr size_t most_bare_pixels = 16'000'000;
+    if (width * height > check_frame(file) + most_bare_pixels) file.too_few_pixels(width, height);
     file.require(1);  // another block, or the end mark
 
     // Without a background colour stb leaves the canvas around a small frame transparent, as
