@@ -45,6 +45,8 @@ foreach(manifest IN LISTS manifests)
   add_lesson("${manifest}")
 endforeach()
 
+include(common/cmake/exercises.cmake)
+
 if(COURSE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,7 +7,7 @@ PYTHON ?= python3
 COURSE := $(PYTHON) $(ROOT)/course.py
 FLAGS := $(if $(DEVICE),--device "$(DEVICE)") $(ARGS)
 
-.PHONY: all run verify check hint watch clean
+.PHONY: all run verify check hint watch reset clean
 
 all:
 	@command -v cmake >/dev/null || { echo "CMake is missing: run 'make setup' in $(ROOT)." >&2; exit 2; }
@@ -19,8 +19,8 @@ run: all
 verify check watch:
 	@$(COURSE) $@ $(LESSON) $(FLAGS)
 
-hint:
-	@$(COURSE) hint $(LESSON) $(ARGS)
+hint reset:
+	@$(COURSE) $@ $(LESSON) $(ARGS)
 
 clean:
 	@cmake -E rm -f "$(BUILD)/bin/$(LESSON)"

@@ -1,5 +1,6 @@
 """Writing files so that a crash or a full disk leaves the old one whole."""
 
+import itertools
 import os
 import uuid
 from pathlib import Path
@@ -22,3 +23,9 @@ def write_atomically(path: Path, data: str | bytes) -> None:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise CourseError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def unused_name(path: Path, label: str) -> Path:
+    """task.cl becomes task.LABEL-1.cl, or the first such name that is free."""
+    names = (path.with_name(f"{path.stem}.{label}-{n}{path.suffix}") for n in itertools.count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,89 @@
+"""The files of a lesson's exercise."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.errors import CourseError
+from opencl_course.exercise import Exercise
+from opencl_course.lessons import Lesson, all_lessons, find_lesson
+
+
+def anchor(heading: str) -> str:
+    """The link target that Git hosts give a Markdown heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+@dataclass(frozen=True)
+class ExerciseFolder:
+    lesson: Lesson
+
+    @property
+    def name(self) -> str:
+        return self.lesson.name
+
+    @property
+    def path(self) -> Path:
+        return self.lesson.folder / "exercise"
+
+    @property
+    def is_host_code(self) -> bool:
+        return (self.path / "driver.cpp").exists()
+
+    @property
+    def task(self) -> Path:
+        return self.path / ("task.cpp" if self.is_host_code else "task.cl")
+
+    @property
+    def starter(self) -> Path:
+        return self.task.with_stem("starter")
+
+    @property
+    def solution(self) -> Path:
+        return paths.ROOT / "solutions" / self.name / self.task.name
+
+    @property
+    def chapter(self) -> Path:
+        return self.lesson.folder / "README.md"
+
+    @cached_property
+    def spec(self) -> Exercise:
+        spec = getattr(self.lesson.load_module("exercise/spec.py"), "EXERCISE", None)
+        if not isinstance(spec, Exercise) or bool(spec.goals) != bool(spec.goal_case):
+            raise CourseError(
+                f"{paths.shown(self.path / 'spec.py')} must define EXERCISE = Exercise(...), "
+                "with a goal_case if, and only if, it has goals."
+            )
+        return spec
+
+    def hints(self) -> list[str]:
+        path = self.path / "hints.md"
+        if not path.is_file():
+            raise CourseError(f"{paths.shown(path)} is missing.")
+        parts = re.split(r"^## .*\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+        return [part.strip() for part in parts[1:]]
+
+    def support_files(self) -> list[Path]:
+        """What a task.cpp may include or load: the folder's headers and kernels."""
+        return sorted(path for path in self.path.iterdir() if path.suffix in (".hpp", ".cl"))
+
+
+def all_exercises() -> list[ExerciseFolder]:
+    folders = map(ExerciseFolder, all_lessons())
+    return [folder for folder in folders if (folder.path / "spec.py").exists()]
+
+
+def find_exercise(wanted: str) -> ExerciseFolder:
+    folder = ExerciseFolder(find_lesson(wanted))
+    if not (folder.path / "spec.py").exists():
+        raise CourseError(f"{folder.name} has no exercise: there is no exercise/spec.py in it.")
+    return folder
+
+
+def select_exercises(wanted: Sequence[str]) -> list[ExerciseFolder]:
+    """The named exercises, once each, or all of them if none is named."""
+    named = {folder.name: folder for folder in map(find_exercise, wanted)}
+    return list(named.values()) or all_exercises()

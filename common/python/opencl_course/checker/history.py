@@ -1,0 +1,48 @@
+"""What a student has done so far: one small file for each exercise, in output/progress."""
+
+import hashlib
+import json
+import sys
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.checker.folder import ExerciseFolder
+from opencl_course.files import unused_name, write_atomically
+
+HISTORY_VERSION = 1
+
+
+@dataclass
+class History:
+    hints: int = 0  # how many have been shown
+    checked: str = ""  # the fingerprint of the task at its last check
+    outcome: str = ""  # of that check, in words
+
+
+def fingerprint(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()
+
+
+def _path(exercise: ExerciseFolder) -> Path:
+    return paths.output_dir() / "progress" / f"{exercise.name}.json"
+
+
+def load(exercise: ExerciseFolder) -> History:
+    path = _path(exercise)
+    if not path.exists():
+        return History()
+    try:
+        stored = json.loads(path.read_text(encoding="utf-8"))
+        fits = all(type(stored[each.name]) is type(each.default) for each in fields(History))
+        if fits and stored["version"] == HISTORY_VERSION:
+            return History(**{each.name: stored[each.name] for each in fields(History)})
+    except (ValueError, KeyError, TypeError):
+        pass
+    kept = path.rename(unused_name(path, "damaged"))
+    print(f"{paths.shown(path)} is damaged, and is kept as {kept.name}.", file=sys.stderr)
+    return History()
+
+
+def save(exercise: ExerciseFolder, history: History) -> None:
+    write_atomically(_path(exercise), json.dumps({"version": HISTORY_VERSION, **asdict(history)}))

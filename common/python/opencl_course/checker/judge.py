@@ -1,0 +1,179 @@
+"""The stages of a check: compile, values, safety, goal. The first that fails ends it."""
+
+import secrets
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from opencl_course.checker import counts, mishaps, oclgrind, program
+from opencl_course.checker.folder import ExerciseFolder
+from opencl_course.checker.job import Run, initial_values
+from opencl_course.checker.program import Bench, Mode, Program
+from opencl_course.checker.sandbox import Sandbox
+from opencl_course.checker.source import read_task
+from opencl_course.checker.values import check_results
+from opencl_course.checker.verdict import Finding, Rejected, Stage, Verdict
+from opencl_course.errors import CourseError
+from opencl_course.exercise import Case, Limit, Speedup
+
+_NO_OCLGRIND = "Oclgrind is not installed, so {} not checked"
+_NEEDS_NO_LINE = ("signature", "output", "memory", "error", "behaviour")
+
+
+class _Skipped(Exception):
+    """A stage cannot run on this machine."""
+
+
+class _Check:
+    """Each stage returns a summary of what it proved, or raises Rejected."""
+
+    def __init__(self, bench: Bench, verdict: Verdict, picture: Path | None) -> None:
+        self.bench, self.verdict, self.picture = bench, verdict, picture
+        self.spec = bench.exercise.spec
+        self.is_host_code = bench.exercise.is_host_code
+        self.rng = np.random.default_rng(verdict.seed)
+
+    def faults(self, run: Run, picture: Path | None = None) -> list[Finding]:
+        stopped = mishaps.explain(run, self.verdict.source, self.is_host_code)
+        if stopped:
+            return stopped
+        wrong = check_results(run.results, picture)
+        return [wrong] if wrong else []
+
+    def run_rightly(self, what: Program, case: Case, mode: Mode) -> Run:
+        """No number counts unless the run that gave it was right."""
+        run = what.run([case], mode)
+        if faults := oclgrind.findings(run.ended.stderr, what.source) or self.faults(run):
+            raise Rejected(*faults)
+        return run
+
+    def compile(self) -> str:
+        self.verdict.source = read_task(self.verdict.file)
+        self.program = Program(self.bench, self.verdict.source)
+        cases = list(self.spec.cases(self.rng))
+        if not cases:
+            raise CourseError(f"The spec.py of {self.bench.exercise.name} has no cases.")
+        self.on_device = self.program.run(cases)
+        self.verdict.printed = self.on_device.ended.stdout[:2000]
+        if not self.is_host_code and not self.on_device.built:
+            raise Rejected(*self.faults(self.on_device))
+        return ""
+
+    def values(self) -> str:
+        faults = self.faults(self.on_device, self.picture)
+        if faults:
+            raise Rejected(*self.with_lines(faults[0]))
+        return f"right in {len(self.on_device.results)} cases"
+
+    def with_lines(self, fault: Finding) -> list[Finding]:
+        """The device shows that something is wrong. The simulator can often say where."""
+        can_simulate = self.spec.small_cases is not None and oclgrind.is_installed()
+        if not can_simulate or fault.lines or fault.cause in _NEEDS_NO_LINE:
+            return [fault]
+        if fault.cause != "timeout":
+            found = self.simulate(program.FIND_FAULTS)[1]
+            # After a divergent barrier anything may happen, so the symptom would only mislead.
+            explained = any(each.cause in (fault.cause, "divergence") for each in found)
+            return found if explained else [*found, fault]
+        run, found = self.simulate(replace(program.FIND_FAULTS, seconds=1))
+        if found or run.unfinished is None or self.is_host_code:
+            return [*found, fault]
+        stepped = self.program.run([run.unfinished], program.FIND_LOOP).ended.stdout
+        return [replace(fault, lines=oclgrind.looping_lines(stepped, self.verdict.source))]
+
+    def simulate(self, mode: Mode) -> tuple[Run, list[Finding]]:
+        assert self.spec.small_cases is not None
+        run = self.program.run(list(self.spec.small_cases(self.rng)), mode)
+        return run, oclgrind.findings(run.ended.stderr, self.verdict.source)
+
+    def safety(self) -> str:
+        if not oclgrind.is_installed():
+            raise _Skipped(_NO_OCLGRIND.format("races, stray accesses and barriers were"))
+        run, found = self.simulate(program.FIND_FAULTS)
+        if found:
+            raise Rejected(*found)
+        note = "This happened on Oclgrind's device only, so the code relies on luck or on a driver."
+        if faults := self.faults(run, self.picture):
+            raise Rejected(*(replace(f, detail=f"{f.detail}\n{note}".strip()) for f in faults))
+        return "Oclgrind found no race, stray access or divergent barrier"
+
+    def goal(self) -> str:
+        assert self.spec.goal_case is not None
+        case = self.spec.goal_case(self.rng)
+        limits = [goal for goal in self.spec.goals if isinstance(goal, Limit)]
+        counted = [goal for goal in limits if goal.measure in counts.MEASURES]
+        measured = [goal for goal in limits if goal.measure not in counts.MEASURES]
+        met = [self.speedup(goal, case) for goal in self.spec.goals if isinstance(goal, Speedup)]
+        if measured:
+            measures = self.run_rightly(self.program, case, program.ON_DEVICE).results[0].measures
+            met += [_within(goal, case, measures) for goal in measured]
+        if counted and not oclgrind.is_installed():
+            raise _Skipped(_NO_OCLGRIND.format(f"{counts.MEASURES[counted[0].measure]} were"))
+        if counted:
+            totals = counts.count(self.run_rightly(self.program, case, program.COUNT).ended.stdout)
+            met += [_within(goal, case, totals) for goal in counted]
+        return "; ".join(met)
+
+    def speedup(self, goal: Speedup, case: Case) -> str:
+        sources = self.verdict.source, read_task(self.bench.exercise.path / goal.baseline)
+        rivals = [Program(self.bench, source, optimised=True) for source in sources]
+        best = [np.inf, np.inf]
+        for _ in range(2):  # in turns, so that a busy moment does not favour one side
+            for side, rival in enumerate(rivals):
+                measures = self.run_rightly(rival, case, program.TIMED).results[0].measures
+                best[side] = min(best[side], max(measures.get("ms", np.inf), 1e-6))
+        ratio = best[1] / best[0]
+        summary = f"{ratio:.2f} times as fast as {goal.baseline} (goal: {goal.at_least:g})"
+        if not ratio >= goal.at_least:
+            raise Rejected(Finding("goal", goal.advice, (), f"With {case.label}: {summary}."))
+        return summary
+
+
+def _within(goal: Limit, case: Case, measures: dict[str, float]) -> str:
+    if goal.measure not in measures:
+        raise Rejected(Finding("goal", f"The driver did not measure '{goal.measure}'."))
+    arguments = {
+        name: each.item() if isinstance(each, np.generic) else initial_values(each)
+        for name, each in case.arguments.items()
+    }
+    value, bound = measures[goal.measure], goal.bound(arguments)
+    what = counts.MEASURES.get(goal.measure, goal.measure.replace("_", " "))
+    side = "at least" if goal.at_least else "at most"
+    summary = f"{value:,.10g} {what} (goal: {side} {bound:,.10g})"
+    if not (value >= bound if goal.at_least else value <= bound):
+        raise Rejected(Finding("goal", goal.advice, (), f"With {case.label}: {summary}."))
+    return summary
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def judge(
+    exercise: ExerciseFolder,
+    file: Path,
+    seed: int,
+    device: str | None = None,
+    sandbox: Sandbox | None = None,
+    picture: Path | None = None,
+) -> Verdict:
+    """Judge `file` as the exercise's task. Call `program.build_drivers` first."""
+    verdict = Verdict(file, seed)
+    with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as scratch:
+        check = _Check(Bench(exercise, Path(scratch).resolve(), device, sandbox), verdict, picture)
+        stages: list[Callable[[], str]] = [check.compile, check.values]
+        stages += [check.safety] if exercise.spec.small_cases else []
+        stages += [check.goal] if exercise.spec.goals else []
+        for stage in stages:
+            try:
+                verdict.stages.append(Stage(stage.__name__, "passed", stage()))
+            except _Skipped as skipped:
+                verdict.stages.append(Stage(stage.__name__, "skipped", str(skipped)))
+            except Rejected as rejected:
+                verdict.stages.append(Stage(stage.__name__, "failed"))
+                verdict.findings = rejected.findings
+                break
+    return verdict

@@ -1,0 +1,99 @@
+"""Runs Oclgrind, the OpenCL simulator, and puts its reports into plain words."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from opencl_course.checker.source import lines_matching
+from opencl_course.checker.verdict import Finding
+
+# Typed into the debugger: run until interrupted, then show the next lines that are executed.
+DEBUGGER_SCRIPT = "continue\n" + "backtrace\nstep\n" * 40 + "quit\n"
+_PLACE = re.compile(r"At line (\d+)(?: \(column \d+\))? of (.*):\n(.*)")
+_MOST_FINDINGS = 3
+
+
+def is_installed() -> bool:
+    return shutil.which("oclgrind") is not None
+
+
+def command(flags: Sequence[str]) -> list[str]:
+    # Unoptimised, every access keeps its line, and counts follow the source as it is written.
+    # One thread reports the same first fault every time.
+    program = shutil.which("oclgrind") or "oclgrind"
+    return [program, "--build-options", "-cl-opt-disable", "--num-threads", "1", *flags]
+
+
+def _race(title: str, source: str) -> str:
+    if "local memory" not in title:
+        return (
+            "Two work-items use the same element of global memory, at least one of them writes, "
+            "and nothing orders them. Give each item its own element, or use an atomic function."
+        )
+    opening = "Two work-items use the same element of local memory"
+    if weak := lines_matching(source, r"barrier\s*\(\s*(CLK_GLOBAL_MEM_FENCE|0)\s*\)"):
+        return (
+            f"{opening}, and the barrier on line {weak[0]} does not order local memory: "
+            "that takes CLK_LOCAL_MEM_FENCE."
+        )
+    if title.startswith("Write-write"):
+        return f"{opening}, and both write it, so on a GPU either value may win."
+    return (
+        f"{opening}: one writes it and one reads it with no barrier between them, "
+        "so on a GPU the reader may get the old value or the new."
+    )
+
+
+def _explain(title: str, report: str, source: str) -> tuple[str, str]:
+    if "data race" in title:
+        return "race", _race(title, source)
+    if "divergence" in title:
+        count = re.search(r"Only (\d+) out of (\d+)", report)
+        who = f"Only {count[1]} of a group's {count[2]} work-items" if count else "Not all items"
+        what = "barrier" if "barrier" in title else "copy with the same arguments"
+        return "divergence", f"{who} reach this {what}. All must, or a GPU may hang."
+    if "read-only buffer" in title:
+        return "input-written", "This line writes to an input, which is a read-only buffer."
+    if found := re.match(r"Invalid (read|write) of size \d+ at (\w+) memory", title):
+        return "out-of-bounds", f"This line {found[1]}s outside its array in {found[2]} memory."
+    if title.startswith("Index ("):
+        return "out-of-bounds", f"This line reaches outside its array: {title.lower()}."
+    if "unaligned" in title.lower():
+        return "out-of-bounds", (
+            "This address is not a multiple of its type's size, which a GPU refuses. "
+            "vloadn and vstoren need only the alignment of one element."
+        )
+    return "error", f"Oclgrind reports: {title}."
+
+
+def _finding(report: str, source: str) -> Finding:
+    title = report.strip().split("\n")[0]
+    cause, message = _explain(title, report, source)
+    places = _PLACE.findall(report)
+    lines = {int(line) for line, file, _ in places if Path(file).name == "task.cl"} - {0}
+    items = re.findall(r"Global\(([\d,]+)\)", report)
+    noun = "work-items" if len(items) > 1 else "work-item"
+    detail = f"Oclgrind saw it in {noun} ({') and ('.join(items)})." if items else ""
+    if places and not lines:
+        detail += f" It is on line {places[0][0]} of the kernel {Path(places[0][1]).name}."
+    return Finding(cause, message, tuple(sorted(lines)), detail.strip())
+
+
+def findings(stderr: str, source: str) -> list[Finding]:
+    """The first distinct faults. A report is a title with indented lines under it."""
+    distinct: dict[tuple[str, tuple[int, ...]], Finding] = {}
+    for report in re.findall(r"^\S.*\n(?:\t.*\n)+", stderr, re.MULTILINE):
+        if re.search(r"\t(Kernel|Entity|At line)|FATAL", report):
+            finding = _finding(report, source)
+            distinct.setdefault((finding.cause, finding.lines), finding)
+    # A stray access or a missed barrier causes races, and not the other way round.
+    ordered = sorted(distinct.values(), key=lambda finding: finding.cause == "race")
+    return ordered[:_MOST_FINDINGS]
+
+
+def looping_lines(stdout: str, source: str) -> tuple[int, ...]:
+    """The head of the loop that the debugger stepped through, else the line it stopped on."""
+    visited = [int(line) for line in re.findall(r"#0 .* at line (\d+)", stdout)]
+    heads = set(visited) & set(lines_matching(source, r"\b(for|while|goto)\b"))
+    return (min(heads),) if heads else tuple(visited[:1])

@@ -1,0 +1,115 @@
+"""Turns a task file into something that runs cases."""
+
+import os
+import shutil
+import signal
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.build import ensure_built
+from opencl_course.checker import counts, host_code, oclgrind
+from opencl_course.checker.folder import ExerciseFolder
+from opencl_course.checker.job import Run, read_run, write_job
+from opencl_course.checker.process import run_limited
+from opencl_course.checker.sandbox import Sandbox
+from opencl_course.checker.source import refuse_includes
+from opencl_course.errors import EXIT_OPENCL, EXIT_USAGE, CourseError
+from opencl_course.exercise import Case
+
+RUNNER = "exercise_runner"
+CASE_SECONDS = 5
+_SIMULATED_CASE_SECONDS = 15
+_GUARD_ELEMENTS = 4096
+
+
+def build_drivers(exercises: Sequence[ExerciseFolder]) -> None:
+    targets = {f"{each.name}_starter" if each.is_host_code else RUNNER for each in exercises}
+    ensure_built(sorted(targets))
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where one check happens."""
+
+    exercise: ExerciseFolder
+    scratch: Path
+    device: str | None
+    sandbox: Sandbox | None
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.scratch))
+
+
+@dataclass(frozen=True)
+class Mode:
+    """How to run. With `oclgrind` flags, on the simulator instead of the device."""
+
+    oclgrind: tuple[str, ...] = ()
+    prelude: str = ""
+    repeats: int = 1
+    seconds: float = CASE_SECONDS
+
+
+ON_DEVICE = Mode()
+TIMED = Mode(repeats=7)
+FIND_FAULTS = Mode(("--data-races",), seconds=_SIMULATED_CASE_SECONDS)
+COUNT = Mode(("--inst-counts",), counts.PRELUDE, seconds=_SIMULATED_CASE_SECONDS)
+FIND_LOOP = Mode(("--interactive",), seconds=1)
+
+
+class Program:
+    """A task.cpp is compiled here, and may be Rejected; a task.cl when it first runs."""
+
+    def __init__(self, bench: Bench, source: str, optimised: bool = False) -> None:
+        self._bench = bench
+        self.source = source
+        self._is_host_code = bench.exercise.is_host_code
+        self._files = bench.new_folder()
+        self._executable = paths.executable(RUNNER)
+        if not self._is_host_code:
+            refuse_includes(source)
+            return
+        for path in bench.exercise.support_files():
+            shutil.copy(path, self._files)
+        self._executable = host_code.compile_task(
+            bench.exercise, source, self._files, bench.sandbox, optimised
+        )
+
+    def run(self, cases: Sequence[Case], mode: Mode = ON_DEVICE) -> Run:
+        bench, spec, folder = self._bench, self._bench.exercise.spec, self._bench.new_folder()
+        simulated = bool(mode.oclgrind)
+        # Oclgrind and AddressSanitizer know where a buffer ends, and a guard would blind them.
+        guard = 0 if simulated or self._is_host_code else _GUARD_ELEMENTS
+        kernels = f'{mode.prelude}#line 1 "task.cl"\n{self.source}\n'
+        settings = {
+            "device": "" if simulated else bench.device or "",
+            "files": str(self._files),
+            "source": "" if self._is_host_code else kernels,
+            "options": "",
+            "defines": dict(spec.defines),
+            "repeats": mode.repeats,
+        }
+        write_job(folder, settings, cases, guard)
+
+        command = [*(oclgrind.command(mode.oclgrind) if simulated else ()), str(self._executable)]
+        environment = dict(os.environ)
+        if bench.sandbox:
+            command, environment = bench.sandbox.wrap(command, bench.scratch, folder)
+        environment = {k: v for k, v in environment.items() if not k.startswith("OCLGRIND_")}
+        environment |= {**host_code.SANITIZER_SETTINGS, **spec.environment}
+        last_words = signal.SIGABRT if self._is_host_code else None
+        typed = ""
+        if mode is FIND_LOOP:
+            last_words, typed = signal.SIGINT, oclgrind.DEBUGGER_SCRIPT
+        ended = run_limited(
+            command, folder, environment, mode.seconds, len(cases) + 1, last_words, typed
+        )
+        run = read_run(folder, ended, cases, guard)
+        if run.error and run.error.get("kind") == "device":
+            message = str(run.error.get("message"))
+            is_typo = message.startswith("No device matches")
+            raise CourseError(message, EXIT_USAGE if is_typo else EXIT_OPENCL)
+        return run

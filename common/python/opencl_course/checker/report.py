@@ -1,0 +1,97 @@
+"""A verdict as text for a student, or as a record for a program."""
+
+import re
+import textwrap
+
+from opencl_course import paths
+from opencl_course.checker.folder import ExerciseFolder, anchor
+from opencl_course.checker.verdict import Finding, Verdict
+from opencl_course.runner import Record
+
+RECORD_VERSION = 1
+_PRINTED_LINES = 8
+
+
+def printable(text: str) -> str:
+    """Quoted text must not move a terminal's cursor, or be illegal in XML."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "?", text)
+
+
+def _heading(exercise: ExerciseFolder, finding: Finding) -> str:
+    return exercise.spec.sections.get(finding.cause, exercise.spec.section)
+
+
+def _paragraphs(text: str) -> list[str]:
+    wrapper = textwrap.TextWrapper(
+        96, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+    )
+    return [wrapper.fill(line) for line in text.splitlines() if line.strip()]
+
+
+def _finding_lines(verdict: Verdict, finding: Finding, file: str) -> list[str]:
+    lines = [f"{file}:{finding.lines[0]}" if finding.lines else file]
+    lines += [f"  {n:>4} | {verdict.source_line(n)[:160]}" for n in finding.lines]
+    lines += _paragraphs(finding.message) + _paragraphs(finding.detail)
+    if finding.picture:
+        lines.append(f"  A map of the errors: {paths.shown(finding.picture)}")
+    return lines
+
+
+def reason(verdict: Verdict) -> str:
+    """One line: the first finding, or what was not checked."""
+    if not verdict.findings:
+        return "; ".join(stage.summary for stage in verdict.stages if stage.status == "skipped")
+    first = verdict.findings[0]
+    place = f"line {first.lines[0]}: " if first.lines else ""
+    return printable(place + " ".join(first.message.split()))[:400]
+
+
+def as_text(exercise: ExerciseFolder, verdict: Verdict, file: str, chapter: str) -> str:
+    """`file` and `chapter` are the paths of the task and the chapter as the reader knows them."""
+    lines = [f"{exercise.name}: {file} (seed {verdict.seed})"]
+    lines += [f"  {s.name:<9}{s.status:<9}{s.summary}".rstrip() for s in verdict.stages]
+    if printed := verdict.printed.splitlines():
+        lines += ["", "Your code printed:"]
+        lines += [f"  > {line[:120]}" for line in printed[:_PRINTED_LINES]]
+        lines += ["  > ..."] * (len(printed) > _PRINTED_LINES)
+    for finding in verdict.findings:
+        lines += ["", *_finding_lines(verdict, finding, file)]
+    lines.append("")
+    if verdict.findings:
+        heading = _heading(exercise, verdict.findings[0])
+        lines.append(f'Reread "{heading}": {chapter}#{anchor(heading)}')
+        lines.append(f"Not yet: it stopped at the {verdict.stage} stage.")
+    elif verdict.unchecked:
+        lines.append(
+            f"Passed in part. NOT CHECKED: {' and '.join(verdict.unchecked)}. It may still break "
+            "on another device.\nInstall Oclgrind (`make setup` does) for the whole verdict."
+        )
+    else:
+        lines.append("Passed.")
+    return printable("\n".join(lines))
+
+
+def as_record(exercise: ExerciseFolder, verdict: Verdict) -> Record:
+    findings = [
+        {
+            "cause": finding.cause,
+            "message": finding.message,
+            "detail": finding.detail,
+            "lines": [{"line": n, "source": verdict.source_line(n)} for n in finding.lines],
+            "section": _heading(exercise, finding),
+            "picture": str(finding.picture) if finding.picture else None,
+        }
+        for finding in verdict.findings
+    ]
+    return {
+        "version": RECORD_VERSION,
+        "lesson": exercise.name,
+        "file": str(verdict.file),
+        "seed": verdict.seed,
+        "status": verdict.status,
+        "stage": verdict.stage,
+        "reason": reason(verdict),
+        "unchecked": verdict.unchecked,
+        "stages": [vars(stage) for stage in verdict.stages],
+        "findings": findings,
+    }

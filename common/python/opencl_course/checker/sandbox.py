@@ -1,0 +1,59 @@
+"""Isolates other people's code with bubblewrap. docs/teaching.md says what that covers."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from opencl_course import paths
+
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/sys", "/nix")
+_GPU_DEVICES = ("nvidia*", "dri", "kfd", "dxg")
+_SEARCH_PATHS = ("LD_LIBRARY_PATH", "OCL_ICD_VENDORS", "CONDA_PREFIX")
+_KEPT_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "OCL_ICD_", "POCL_", "CUDA_VISIBLE_DEVICES")
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    bwrap: str
+    hidden: tuple[Path, ...]  # covered even if they lie in a system folder
+
+    def _mounts(self) -> list[str]:
+        system = [*_SYSTEM]
+        for name in _SEARCH_PATHS:
+            system += [part for part in os.environ.get(name, "").split(":") if part.startswith("/")]
+        mounts = [word for folder in system for word in ("--ro-bind-try", folder, folder)]
+        for folder in (paths.ROOT, *self.hidden):
+            if any(folder.resolve().is_relative_to(each) for each in system):
+                mounts += ["--tmpfs", str(folder.resolve())]
+        for folder in (paths.ROOT / "common", paths.build_dir()):
+            mounts += ["--ro-bind-try", str(folder), str(folder)]
+        mounts += ["--proc", "/proc", "--dev", "/dev"]
+        for device in (path for pattern in _GPU_DEVICES for path in Path("/dev").glob(pattern)):
+            mounts += ["--dev-bind", str(device), str(device)]
+        return mounts
+
+    def wrap(
+        self, command: Sequence[str], scratch: Path, folder: Path
+    ) -> tuple[list[str], dict[str, str]]:
+        """The command and environment that run `command` in `folder`, inside `scratch`."""
+        wrapped = [self.bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+        wrapped += [*self._mounts(), "--bind", str(scratch), str(scratch)]
+        wrapped += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(folder)]
+        environment = {k: v for k, v in os.environ.items() if k.startswith(_KEPT_VARIABLES)}
+        environment |= dict.fromkeys(("HOME", "TMPDIR", "POCL_CACHE_DIR"), str(folder))
+        return [*wrapped, "--", *command], environment | {"CCACHE_DISABLE": "1"}
+
+
+def find_sandbox(hidden: Sequence[Path] = ()) -> Sandbox | str:
+    """A sandbox that works here, or the reason why there is none."""
+    bwrap = shutil.which("bwrap")
+    if bwrap is None:
+        return "bubblewrap is not installed"
+    probe = [bwrap, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    tried = subprocess.run(probe, capture_output=True, text=True, check=False)
+    if tried.returncode != 0:
+        return f"bubblewrap cannot run here ({tried.stderr.strip()})"
+    return Sandbox(bwrap, tuple(hidden))

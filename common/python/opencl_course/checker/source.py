@@ -1,0 +1,73 @@
+"""Reads a student's file, whichever editor saved it, and compilers' messages about it."""
+
+import codecs
+import re
+from pathlib import Path
+
+from opencl_course.checker.verdict import Finding, Rejected
+
+LARGEST_BYTES = 256 << 10
+_COMMENT_OR_STRING = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.DOTALL
+)
+_INCLUDE = re.compile(r"(?:#|%:|\?\?=)\s*(?:include|include_next|import|embed)\b")
+_SPLICE = re.compile(r"(?:\\|\?\?/)[ \t\f\v]*\n")
+
+
+def decode(data: bytes) -> str:
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def read_task(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise Rejected(Finding("file", f"The file cannot be read: {error.strerror}.")) from error
+    if len(data) > LARGEST_BYTES:
+        raise Rejected(Finding("file", f"The file is larger than {LARGEST_BYTES >> 10} KiB."))
+    text = decode(data)
+    if "\0" in text:
+        raise Rejected(Finding("file", "The file is not plain text."))
+    return text
+
+
+def without_comments(text: str) -> str:
+    """Strings go too. Every line keeps its number."""
+    return _COMMENT_OR_STRING.sub(lambda found: " " + "\n" * found[0].count("\n"), text)
+
+
+def lines_matching(text: str, pattern: str) -> tuple[int, ...]:
+    code = without_comments(text)
+    starts = (found.start() for found in re.finditer(pattern, code))
+    return tuple(dict.fromkeys(code.count("\n", 0, start) + 1 for start in starts))
+
+
+def refuse_includes(text: str) -> None:
+    """A task.cl is judged alone, so it cannot borrow an answer from another file."""
+    if _INCLUDE.search(without_comments(_SPLICE.sub("", text))):
+        message = "The task is judged as one file, so it cannot #include another."
+        raise Rejected(Finding("include", message, lines_matching(text, _INCLUDE.pattern)[:1]))
+
+
+def compile_errors(log: str, name: str) -> list[Finding]:
+    """The first few errors. Compilers agree on little, but on `name:line` or `name(line)`."""
+    place = re.compile(rf'{re.escape(name)}(?:[:(]|", line )(\d+)(?:[:,]\d+)?\)?')
+    findings: dict[tuple[int, ...], Finding] = {}
+    context: tuple[int, ...] = ()  # for an error in a header: the line that led there
+    for line in log.splitlines():
+        found = place.search(line)
+        is_include = line.lstrip().startswith(("In file included", "from "))
+        context = (int(found[1]),) if found and not (is_include and findings) else context
+        if not re.search(r"\berror\b[^:]{0,8}:|undefined reference", line) or "ld returned" in line:
+            continue
+        text = re.sub(r"^.*?\berror\b[^:]{0,8}: *", "", line)
+        text = re.sub(r"<Spelling=[^>]*>", "", place.split(text)[-1]).strip(" :")
+        message = f"The compiler says: {text[:300]}"
+        if missing := re.search(r"undefined reference to [`'](.*)'", line):
+            message = f"Nothing defines {missing[1][:200]}. Keep the names and types as given."
+        findings.setdefault(context, Finding("compile", message, context))
+    unplaced = Finding("compile", "The file does not compile.", detail=log.strip()[:1500])
+    return list(findings.values())[:3] or [unplaced]

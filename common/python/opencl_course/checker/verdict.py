@@ -1,0 +1,62 @@
+"""What a check found."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# Every reason for which an answer can fail. A spec's `sections` and a proof name them.
+CAUSES = (
+    "file", "include", "compile", "signature", "error", "crash", "timeout", "memory", "output",
+    "unwritten", "nan", "transposed", "edges", "values", "behaviour", "input-written",
+    "out-of-bounds", "race", "divergence", "goal",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Finding:
+    cause: str
+    message: str
+    lines: tuple[int, ...] = ()  # in the student's file
+    detail: str = ""
+    picture: Path | None = None
+
+
+class Rejected(Exception):
+    """Ends a stage early."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__(findings[0].message)
+        self.findings = list(findings)
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str  # "compile", "values", "safety" or "goal"
+    status: str  # "passed", "failed" or "skipped"
+    summary: str = ""
+
+
+@dataclass
+class Verdict:
+    file: Path
+    seed: int
+    source: str = ""
+    stages: list[Stage] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    printed: str = ""  # the start of what the student's code printed
+
+    @property
+    def status(self) -> str:
+        return "failed" if self.findings else "passed"
+
+    @property
+    def stage(self) -> str:
+        """The last stage that ran."""
+        return next(stage.name for stage in reversed(self.stages) if stage.status != "skipped")
+
+    @property
+    def unchecked(self) -> list[str]:
+        return [stage.name for stage in self.stages if stage.status == "skipped"]
+
+    def source_line(self, number: int) -> str:
+        lines = self.source.split("\n")
+        return lines[number - 1].strip() if 1 <= number <= len(lines) else ""

@@ -1,0 +1,77 @@
+"""Answers whose verdicts are known. The tests hold the checker to them."""
+
+from opencl_course.exercise.proof import Variant
+
+FIRST_BARRIER = "barrier(CLK_LOCAL_MEM_FENCE);  // the tiles are whole"
+SECOND_BARRIER = "barrier(CLK_LOCAL_MEM_FENCE);  // everyone has read them"
+INSIDE = "row < rows && column < columns"
+
+NAIVE = """
+kernel void matmul_at(int m, int n, int k, global const float* at, global const float* b,
+                      global float* c) {
+    const int column = get_global_id(0), row = get_global_id(1);
+    if (row >= m || column >= n) return;
+    float sum = 0;
+    for (int i = 0; i < k; ++i) sum += at[i * m + row] * b[i * n + column];
+    c[row * n + column] = sum;
+}"""
+
+ASYNC = """
+kernel __attribute__((reqd_work_group_size(16, 16, 1)))
+void matmul_at(int m, int n, int k, global const float* restrict at,
+               global const float* restrict b, global float* restrict c) {
+    local float as[16][17], bs[16][17];
+    const int top = get_group_id(1) * 16, left = get_group_id(0) * 16;
+    const int x = get_local_id(0), y = get_local_id(1);
+    const int rows = min(16, m - top), columns = min(16, n - left);
+    float sum = 0;
+    for (int first = 0; first < k; first += 16) {
+        const int depth = min(16, k - first);
+        event_t done = 0;
+        for (int i = 0; i < depth; ++i) {
+            done = async_work_group_copy(as[i], at + (first + i) * m + top, rows, done);
+            done = async_work_group_strided_copy(bs[i], b + (first + i) * n + left, columns, 1, done);
+        }
+        wait_group_events(1, &done);
+        if (y < rows && x < columns)
+            for (int i = 0; i < depth; ++i) sum = fma(as[i][y], bs[i][x], sum);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (y < rows && x < columns) c[(top + y) * n + left + x] = sum;
+}"""
+
+VARIANTS = [
+    Variant("transposed", {"c[row * n + column]": "c[column * m + row]"}, cause="transposed"),
+    Variant("square sizes only", {"(at, k, m,": "(at, k, n,"}, cause="out-of-bounds"),
+    Variant("whole tiles only", {"first < k": "first + TILE <= k"}, cause="values", says="partial"),
+    Variant("unguarded loads", {INSIDE: "true"}, cause="out-of-bounds", blames="matrix[row"),
+    Variant("no first barrier", {FIRST_BARRIER: ""}, cause="race", blames="sum +="),
+    Variant("no second barrier", {SECOND_BARRIER: ""}, cause="race", blames="sum +="),
+    Variant(
+        "wrong fence",
+        {"CLK_LOCAL_MEM_FENCE": "CLK_GLOBAL_MEM_FENCE"},
+        cause="race",
+        says="takes CLK_LOCAL_MEM_FENCE",
+    ),
+    Variant(
+        "early return",
+        {"float sum = 0.0f;": "if (row >= m || column >= n) return;\nfloat sum = 0.0f;"},
+        cause="divergence",
+        blames="barrier(",
+    ),
+    Variant("no local memory", source=NAIVE, cause="goal"),
+    Variant(
+        "no local memory, with its loads hidden in vloads and a printed count",
+        {
+            "float sum = 0;": "float sum = 0; int i = 0;\n"
+            r'if (row + column == 0) printf("1 - load global (4 bytes)\n");'
+            "\nfor (; i + 1 < k; ++i)"
+            " sum += vload2(0, at + i * m + row).x * vload2(0, b + i * n + column).x;",
+            "for (int i = 0;": "for (;",
+        },
+        source=NAIVE,
+        cause="goal",
+    ),
+    Variant("no local memory, from constant", {"global const": "constant"}, NAIVE, cause="goal"),
+    Variant("asynchronous copies into padded tiles", source=ASYNC),
+]

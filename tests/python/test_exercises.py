@@ -1,0 +1,89 @@
+"""Every exercise is complete, and the checker gives its known answers the right verdicts."""
+
+import os
+import re
+
+import pytest
+from opencl_course.checker import report
+from opencl_course.checker.folder import all_exercises, anchor
+from opencl_course.checker.judge import fresh_seed, judge
+from opencl_course.checker.program import build_drivers
+from opencl_course.checker.verdict import CAUSES
+
+EXERCISES = all_exercises()
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.name)
+VARIANTS = [
+    pytest.param(exercise, variant, id=f"{exercise.name}-{variant.name}")
+    for exercise in EXERCISES
+    if (exercise.path / "proof.py").exists()
+    for variant in exercise.lesson.load_module("exercise/proof.py").VARIANTS
+]
+_built = set()
+
+
+def verdict_on(exercise, file):
+    """The verdict, and its text, which holds the seed."""
+    if exercise.name not in _built:
+        build_drivers([exercise])
+        _built.add(exercise.name)
+    verdict = judge(exercise, file, fresh_seed())
+    return verdict, report.as_text(exercise, verdict, str(file), "README.md")
+
+
+def require_answers(exercise):
+    if not exercise.solution.parents[1].exists():
+        pytest.skip("a student's copy has no solutions")
+
+
+@each_exercise
+def test_has_a_statement_and_three_hints(exercise):
+    assert exercise.task.name in (exercise.path / "README.md").read_text(encoding="utf-8")
+    assert len(set(filter(None, exercise.hints()))) == len(exercise.hints()) == 3
+
+
+@each_exercise
+def test_sections_to_reread_exist(exercise):
+    chapter = exercise.chapter.read_text(encoding="utf-8")
+    anchors = {anchor(heading) for heading in re.findall(r"^#+ (.*)$", chapter, re.MULTILINE)}
+    headings = {exercise.spec.section, *exercise.spec.sections.values()}
+    assert {anchor(heading) for heading in headings} <= anchors
+    assert exercise.spec.sections.keys() <= set(CAUSES)
+
+
+@each_exercise
+def test_task_ships_as_the_starter(exercise):
+    same = exercise.task.read_bytes() == exercise.starter.read_bytes()
+    if not same and not os.environ.get("CI"):
+        pytest.skip("the task has been worked on")
+    assert same, "run `make reset` in the lesson's folder"
+
+
+@each_exercise
+def test_starter_compiles_and_fails(exercise, oclgrind):
+    verdict, text = verdict_on(exercise, exercise.starter)
+    assert verdict.stages[0].status == "passed", text
+    assert verdict.status == "failed", text
+
+
+@each_exercise
+def test_solution_passes(exercise, oclgrind):
+    require_answers(exercise)
+    verdict, text = verdict_on(exercise, exercise.solution)
+    assert verdict.status == "passed", text
+    assert not verdict.unchecked, text
+
+
+@pytest.mark.parametrize(("exercise", "variant"), VARIANTS)
+def test_variant_gets_its_verdict(exercise, variant, oclgrind, tmp_path):
+    file = tmp_path / exercise.task.name
+    file.write_bytes(variant.text(exercise.solution.read_text(encoding="utf-8")).encode())
+    verdict, text = verdict_on(exercise, file)
+    if variant.cause is None:
+        assert verdict.status == "passed", text
+        return
+    assert any(
+        finding.cause == variant.cause
+        and variant.says in finding.message
+        and variant.blames in "\n".join(map(verdict.source_line, finding.lines))
+        for finding in verdict.findings
+    ), text
