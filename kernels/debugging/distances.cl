@@ -1,0 +1,18 @@
+// out[i] is the sum of the distances from x[i] to all n elements, one i an item. Every item needs
+// all of x, so a group copies it to local memory a tile at a time, one element an item.
+
+kernel void distances(int n, global const float* x, global float* out, local float* tile) {
+    const int i = get_global_id(0);
+    const int item = get_local_id(0);
+    const int tile_size = get_local_size(0);
+    const float mine = i < n ? x[i] : 0.0f;
+
+    float sum = 0.0f;
+    for (int start = 0; start < n; start += tile_size) {
+        if (start + item < n) tile[item] = x[start + item];
+        barrier(CLK_LOCAL_MEM_FENCE);  // the tile is full before anyone reads it
+        for (int j = 0; j < min(tile_size, n - start); ++j) sum += fabs(mine - tile[j]);
+        barrier(CLK_LOCAL_MEM_FENCE);  // everyone has read it before it is refilled
+    }
+    if (i < n) out[i] = sum;
+}

@@ -1,0 +1,7 @@
+// Wrong on purpose. It should compute out = factor * x, one element an item.
+
+kernel void scale(int n, float factor, global const float* x, global float* out) {
+    const int i = get_global_id(0);
+    const float* element = x + i;
+    if (i < n) out[i] = factr * *element;
+}
