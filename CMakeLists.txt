@@ -40,6 +40,10 @@ skip_optimisation(cl_helper harness)
 add_course_library(matmul harness)
 compile_together(matmul judge matmul problem rearrange)
 
+find_package(Threads REQUIRED)
+add_course_library(convolution harness pictures Threads::Threads)
+compile_together(convolution by_rows convolution filters loops problem)
+
 file(GLOB manifests CONFIGURE_DEPENDS lessons/*/lesson.json)
 foreach(manifest IN LISTS manifests)
   add_lesson("${manifest}")
