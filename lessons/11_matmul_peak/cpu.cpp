@@ -1,0 +1,75 @@
+// Fits cpu_packed to the processor's registers, caches and cores.
+#include <algorithm>
+
+#include "plans.hpp"
+
+namespace {
+
+using harness::Setup;
+
+// A parameter left at 0 follows the device.
+size_t chosen_or(const Setup& setup, const char* name, size_t automatic) {
+    const auto value = static_cast<size_t>(setup.parameter(name));
+    return value > 0 ? value : automatic;
+}
+
+// Six rows of sums, one row of the panel and one value of A must fit in the vector registers.
+// AVX2 has 16 of them, which allows two vectors a row. AVX-512 and NEON have 32, which allow four.
+size_t vectors_per_row(size_t lanes) {
+#if defined(__aarch64__) || defined(_M_ARM64)
+    constexpr bool has_neon = true;
+#else
+    constexpr bool has_neon = false;
+#endif
+    return has_neon || lanes == 16 ? 4 : 2;
+}
+
+// Enough groups across for a block of B to fit in the cache, then enough to keep all cores
+// equally busy. Every group packs its own panels, which only pays if it has many rows.
+clh::Range grid_of_groups(size_t panels, size_t strips, size_t panels_that_fit, size_t cores) {
+    const size_t fewest_across = clh::divide_up(panels, panels_that_fit);
+    clh::Range best;
+    double least = HUGE_VAL;
+    for (size_t across = fewest_across; across <= std::min(panels, fewest_across + cores); ++across) {
+        for (size_t down = 1; down <= std::min(strips, cores); ++down) {
+            // Packing a panel costs about as much as two strips, and a strip as half a panel.
+            const double per_group = (static_cast<double>(clh::divide_up(panels, across)) + 0.5) *
+                                     (static_cast<double>(clh::divide_up(strips, down)) + 2);
+            const double time = per_group * static_cast<double>(clh::divide_up(across * down, cores));
+            if (time >= least) continue;
+            least = time;
+            best = {across, down};
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+harness::Passes with_packed_panels(const Setup& setup, const Operands& p) {
+    const clh::Device& device = setup.device();
+    if (device.is_gpu() && !device.is_cpu()) {
+        throw clh::Unsupported("cpu_packed has one item in a group, which leaves a GPU idle.");
+    }
+    const size_t native = clh::device_info<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    const size_t lanes = chosen_or(setup, "LANES", std::clamp<size_t>(native, 4, 16));
+    const size_t vectors = chosen_or(setup, "VECTORS", vectors_per_row(lanes));
+    const size_t panel = lanes * vectors;
+    const auto rows = static_cast<size_t>(setup.parameter("ROWS"));
+
+    // PoCL gives the size of the level-2 cache as that of local memory. B may take half of it.
+    const size_t room = std::min<size_t>(device.local_bytes / 2, 512 * 1024) / sizeof(float);
+    const size_t depth = chosen_or(setup, "DEPTH", std::clamp<size_t>(room / 2048 * 16, 16, 512));
+    // The spare row keeps the panels from competing for the same places in the cache.
+    const size_t panel_floats = panel * (depth + 1);
+    const size_t panels = clh::divide_up(p.columns(), panel);
+    const size_t fit = chosen_or(setup, "PANELS", std::max<size_t>(room / (panel * depth), 1));
+    const clh::Range grid =
+        grid_of_groups(panels, clh::divide_up(p.rows(), rows), fit, device.compute_units);
+
+    clh::Kernel kernel(setup.build({{"LANES", lanes}, {"VECTORS", vectors}, {"DEPTH", depth}}),
+                       "matmul");
+    kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c,
+                    clh::Local<float>{clh::divide_up(panels, grid[0]) * panel_floats});
+    return harness::in_order(setup.queue(), {{kernel, grid, {1, 1}}});
+}
