@@ -87,7 +87,6 @@ Image decode_gif(Cursor file, size_t channels) {
     // A frame may be smaller than its canvas, but not by more than a whole photograph.
     constexpr size_t most_bare_pixels = 16'000'000;
     if (width * height > check_frame(file) + most_bare_pixels) file.too_few_pixels(width, height);
-    file.require(1);  // another block, or the end mark
 
     // Without a background colour stb leaves the canvas around a small frame transparent, as
     // browsers do. With one, it would paint it with red and blue swapped.
