@@ -71,7 +71,7 @@ def test_runs_at_once_leave_one_whole_file(convolve, run_command, tmp_path):
     alone = [run(seed) for seed in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert all(seen in alone for seen in pool.map(run, range(4)))
-    assert os.listdir(tmp_path) == ["same.npy"]
+    assert [path.name for path in tmp_path.iterdir()] == ["same.npy"]
 
 
 @only_linux
