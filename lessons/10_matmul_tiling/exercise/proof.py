@@ -30,7 +30,8 @@ void matmul_at(int m, int n, int k, global const float* restrict at,
         event_t done = 0;
         for (int i = 0; i < depth; ++i) {
             done = async_work_group_copy(as[i], at + (first + i) * m + top, rows, done);
-            done = async_work_group_strided_copy(bs[i], b + (first + i) * n + left, columns, 1, done);
+            global const float* row_of_b = b + (first + i) * n + left;
+            done = async_work_group_strided_copy(bs[i], row_of_b, columns, 1, done);
         }
         wait_group_events(1, &done);
         if (y < rows && x < columns)

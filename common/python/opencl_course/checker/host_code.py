@@ -14,9 +14,11 @@ from opencl_course.checker.verdict import Finding, Rejected
 from opencl_course.errors import CourseError
 
 # Drivers leak by design, NVIDIA's maps memory into the sanitizer's gap, and Oclgrind is preloaded.
+# A 2 keeps a driver from replacing the signal handler that prints the stack.
 SANITIZER_SETTINGS = {
-    "ASAN_OPTIONS": "detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:handle_abort=1:"
-    "handle_sigill=1:alloc_dealloc_mismatch=0:detect_container_overflow=0:"
+    "ASAN_OPTIONS": "detect_leaks=0:protect_shadow_gap=0:verify_asan_link_order=0:"
+    "handle_abort=2:handle_segv=2:handle_sigill=2:"
+    "alloc_dealloc_mismatch=0:detect_container_overflow=0:"
     "detect_stack_use_after_return=1:quarantine_size_mb=32:malloc_context_size=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }

@@ -54,7 +54,7 @@ def initial_values(argument: Argument) -> Array:
 
 
 def guard_values(argument: Argument, dtype: DTypeLike, count: int) -> Array:
-    """What follows a buffer. After an input, NaN: arithmetic passes it on, so a stray read shows."""
+    """What follows a buffer. After an input it is NaN, so that a stray read shows."""
     if isinstance(argument, Input) and np.dtype(dtype).kind == "f":
         return np.full(count, np.nan, dtype)
     return np.full(count * np.dtype(dtype).itemsize, 0x5B, np.uint8).view(dtype)
