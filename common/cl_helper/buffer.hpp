@@ -1,7 +1,6 @@
 // A device buffer that knows its element type, so that sizes count elements and not bytes.
 #pragma once
 
-#include <limits>
 #include <vector>
 
 #include "cl_helper/limits.hpp"
@@ -18,8 +17,7 @@ public:
     Buffer(const Runtime& runtime, size_t count, cl_mem_flags flags = CL_MEM_READ_WRITE,
            T* host_pointer = nullptr, Where where = Where())
         : count_(count) {
-        constexpr size_t most = std::numeric_limits<size_t>::max();
-        require_buffer(runtime.device, count > most / sizeof(T) ? most : bytes(),
+        require_buffer(runtime.device, bytes_of<T>(count),
                        "A buffer of " + std::to_string(count) + " elements");
         cl_int status = CL_SUCCESS;
         memory_ = Memory(clCreateBuffer(runtime.context, flags, bytes(), host_pointer, &status));

@@ -7,26 +7,27 @@
 
 namespace clh {
 
-void wait(const Event& event) {
+void wait(const Event& event, Where where) {
     cl_event raw = event;
-    CL_CHECK(clWaitForEvents(1, &raw));
+    check(clWaitForEvents(1, &raw), "clWaitForEvents", where);
 }
 
-cl_ulong timestamp(const Event& event, cl_profiling_info which) {
-    wait(event);
-    return query<cl_ulong>("clGetEventProfilingInfo", clGetEventProfilingInfo, event.get(), which);
+cl_ulong timestamp(const Event& event, cl_profiling_info which, Where where) {
+    wait(event, where);
+    return query<cl_ulong>({"clGetEventProfilingInfo", where}, clGetEventProfilingInfo, event.get(),
+                           which);
 }
 
-double elapsed_ms(const Event& event) {
-    return elapsed_ms(Events{event});
+double elapsed_ms(const Event& event, Where where) {
+    return elapsed_ms(Events{event}, where);
 }
 
-double elapsed_ms(const Events& events) {
+double elapsed_ms(const Events& events, Where where) {
     cl_ulong start = std::numeric_limits<cl_ulong>::max();
     cl_ulong end = 0;
     for (const Event& event : events) {
-        start = std::min(start, timestamp(event, CL_PROFILING_COMMAND_START));
-        end = std::max(end, timestamp(event, CL_PROFILING_COMMAND_END));
+        start = std::min(start, timestamp(event, CL_PROFILING_COMMAND_START, where));
+        end = std::max(end, timestamp(event, CL_PROFILING_COMMAND_END, where));
     }
     return end > start ? static_cast<double>(end - start) * 1e-6 : 0.0;
 }

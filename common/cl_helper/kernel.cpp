@@ -43,13 +43,13 @@ Kernel::Kernel(const Program& program, const std::string& name) : program_(progr
     }
     check(status, "clCreateKernel");
 
-    parameters_.resize(
+    parameters_->resize(
         query<cl_uint>("clGetKernelInfo", clGetKernelInfo, handle_.get(), CL_KERNEL_NUM_ARGS));
     try {
-        for (cl_uint i = 0; i < parameters_.size(); ++i) {
-            parameters_[i].name = argument_info<std::string>(handle_, i, CL_KERNEL_ARG_NAME);
-            parameters_[i].type = argument_info<std::string>(handle_, i, CL_KERNEL_ARG_TYPE_NAME);
-            parameters_[i].space = argument_info<cl_kernel_arg_address_qualifier>(
+        for (cl_uint i = 0; i < parameters_->size(); ++i) {
+            parameter(i).name = argument_info<std::string>(handle_, i, CL_KERNEL_ARG_NAME);
+            parameter(i).type = argument_info<std::string>(handle_, i, CL_KERNEL_ARG_TYPE_NAME);
+            parameter(i).space = argument_info<cl_kernel_arg_address_qualifier>(
                 handle_, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
         }
     } catch (const Error& error) {
@@ -59,19 +59,19 @@ Kernel::Kernel(const Program& program, const std::string& name) : program_(progr
 }
 
 void Kernel::require_argument_count(size_t count) const {
-    if (count == parameters_.size()) return;
+    if (count == parameters_->size()) return;
     throw Error(CL_INVALID_KERNEL_ARGS, origin() + ": " + name_ + " takes " +
-                                            std::to_string(parameters_.size()) +
+                                            std::to_string(parameters_->size()) +
                                             " arguments, but got " + std::to_string(count) + ".");
 }
 
 Kernel::Parameter& Kernel::parameter(cl_uint index) {
-    if (index >= parameters_.size()) require_argument_count(size_t{index} + 1);
-    return parameters_[index];
+    if (index >= parameters_->size()) require_argument_count(size_t{index} + 1);
+    return parameters_->at(index);
 }
 
 void Kernel::reject(cl_uint index, const std::string& given) const {
-    const Parameter& declared = parameters_[index];
+    const Parameter& declared = parameters_->at(index);
     const std::string space = declared.space == CL_KERNEL_ARG_ADDRESS_LOCAL ? "local " : "";
     throw Error(CL_INVALID_ARG_VALUE, origin() + ": argument " + std::to_string(index) + " of " +
                                           name_ + " is `" + space + declared.type + " " +
@@ -79,8 +79,9 @@ void Kernel::reject(cl_uint index, const std::string& given) const {
 }
 
 void Kernel::set(cl_uint index, size_t bytes, const void* value) {
-    check(clSetKernelArg(handle_, index, bytes, value),
-          "clSetKernelArg for argument " + std::to_string(index) + " of " + name_);
+    const cl_int status = clSetKernelArg(handle_, index, bytes, value);
+    if (status == CL_SUCCESS) return;
+    check(status, "clSetKernelArg for argument " + std::to_string(index) + " of " + name_);
 }
 
 void Kernel::set_value(cl_uint index, const void* value, size_t bytes, const std::string& type) {
@@ -137,7 +138,7 @@ size_t Kernel::preferred_group_multiple() const {
 cl_ulong Kernel::local_bytes() const {
     // The driver's figure should include the arguments; the sum guards against one that does not.
     cl_ulong arguments = 0;
-    for (const Parameter& each : parameters_) arguments += each.local_bytes;
+    for (const Parameter& each : *parameters_) arguments += each.local_bytes;
     return std::max(arguments, kernel_info<cl_ulong>(handle_, device(), CL_KERNEL_LOCAL_MEM_SIZE));
 }
 

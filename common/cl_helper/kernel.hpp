@@ -2,6 +2,7 @@
 // best, so it accepts an int for a float and the kernel computes rubbish.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -58,7 +59,7 @@ public:
     }
     template <class T>
     void set_arg(cl_uint index, const Local<T>& local) {
-        set_local(index, local.count * sizeof(T));
+        set_local(index, bytes_of<T>(local.count));
     }
     void set_arg(cl_uint index, const Memory& memory) { set_memory(index, memory, ""); }
     void set_arg(cl_uint index, const Sampler& sampler);
@@ -95,7 +96,9 @@ private:
     Program program_;
     std::string name_;
     KernelHandle handle_;
-    std::vector<Parameter> parameters_;
+    // Shared like the cl_kernel, so that any copy keeps the present arguments alive.
+    std::shared_ptr<std::vector<Parameter>> parameters_ =
+        std::make_shared<std::vector<Parameter>>();
 };
 
 }  // namespace clh

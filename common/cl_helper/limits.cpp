@@ -20,7 +20,7 @@ std::string bytes_text(cl_ulong bytes) {
     std::string unit;
     for (const char* next : {" KiB", " MiB", " GiB", " TiB"}) {
         if (amount < 10240) break;
-        amount = (amount + 512) / 1024;
+        amount = (amount / 512 + 1) / 2;  // to the nearest, with no overflow
         unit = next;
     }
     return unit.empty() ? exact : std::to_string(amount) + unit + " (" + exact + ")";

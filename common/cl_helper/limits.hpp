@@ -9,6 +9,12 @@
 
 namespace clh {
 
+// Stops at the largest size_t, so that an absurd count never wraps round to a small size.
+template <class T>
+constexpr size_t bytes_of(size_t count) {
+    return count > SIZE_MAX / sizeof(T) ? SIZE_MAX : count * sizeof(T);
+}
+
 // "48 KiB (49152 bytes)"
 std::string bytes_text(cl_ulong bytes);
 

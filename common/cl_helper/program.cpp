@@ -1,8 +1,23 @@
 #include "cl_helper/program.hpp"
 
+#include "cl_helper/limits.hpp"
 #include "cl_helper/source.hpp"
 
 namespace clh {
+namespace {
+
+[[noreturn]] void report_failure(const Program& program) {
+    const std::string log = build_log(program);
+    // NVIDIA's compiler refuses local arrays that other drivers refuse only at the launch.
+    if (log.find("uses too much shared data") != std::string::npos) {
+        throw Unsupported(program.origin + ": needs more local memory than the " +
+                          bytes_text(program.device.local_bytes) + " that this device allows.\n" +
+                          log + "\nTry a smaller work-group or tile.");
+    }
+    throw BuildError(CL_BUILD_PROGRAM_FAILURE, program.origin, log);
+}
+
+}  // namespace
 
 Program build_program(const Runtime& runtime, const std::string& path, const Defines& defines,
                       const std::string& options) {
@@ -25,7 +40,7 @@ Program build_source(const Runtime& runtime, const std::string& source, const st
 
     const cl_int status =
         clBuildProgram(program, 1, &runtime.device.id, all_options.c_str(), nullptr, nullptr);
-    if (status == CL_BUILD_PROGRAM_FAILURE) throw BuildError(status, origin, build_log(program));
+    if (status == CL_BUILD_PROGRAM_FAILURE) report_failure(program);
     check(status, "clBuildProgram of " + origin);
     return program;
 }

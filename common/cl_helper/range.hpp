@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
@@ -37,7 +38,14 @@ public:
     bool empty() const { return dimensions_ == 0; }
     // Sides beyond the last dimension are 1.
     size_t operator[](size_t dimension) const { return sides_.at(dimension); }
-    size_t items() const { return sides_[0] * sides_[1] * sides_[2]; }
+    // Stops at the largest size_t, so that an absurd shape never wraps round to a small one.
+    size_t items() const {
+        size_t product = 1;
+        for (const size_t side : sides_) {
+            product = side != 0 && product > SIZE_MAX / side ? SIZE_MAX : product * side;
+        }
+        return product;
+    }
     const size_t* data() const { return empty() ? nullptr : sides_.data(); }
     bool operator==(const Range& other) const { return sides_ == other.sides_; }
     bool operator!=(const Range& other) const { return !(*this == other); }

@@ -59,8 +59,9 @@ std::vector<ShapeTime> sweep_local_sizes(cl_command_queue queue, const Kernel& k
 std::vector<Range> decode_local_shapes(const std::string& bytes) {
     std::uint32_t sides[3];
     if (bytes.empty() || bytes.size() % sizeof(sides) != 0) {
-        throw std::invalid_argument("A list of shapes holds three uint32 (12 bytes) a shape, but " +
-                                    std::to_string(bytes.size()) + " bytes were given.");
+        throw std::invalid_argument(
+            "input_local.dat must hold three uint32 (12 bytes) for each shape, but it has " +
+            std::to_string(bytes.size()) + " bytes.");
     }
     std::vector<Range> shapes;
     for (size_t at = 0; at < bytes.size(); at += sizeof(sides)) {
