@@ -20,7 +20,6 @@ dependencies:
   - clinfo
   - bubblewrap
   - gtest
-  - gmock
   - python>=3.10
   - numpy>=1.24
   - matplotlib-base>=3.6

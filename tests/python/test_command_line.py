@@ -20,10 +20,6 @@ def strict_records(output):
     return records
 
 
-def small(lesson):
-    return lesson.manifest["small"][0]
-
-
 def test_with_no_flags_it_prints_a_table_of_all_steps(each_lesson, run_command):
     done = run_command(each_lesson.executable)  # from a folder that holds no kernels
     assert done.returncode == 0, done.stdout + done.stderr
@@ -50,9 +46,12 @@ def test_help_and_list_need_no_driver(each_lesson, run_command, no_driver):
 
 
 def test_json_records(each_lesson, run_command):
-    done = run_command(each_lesson.executable, *small(each_lesson), "--json", "--repeat", "3")
-    assert done.returncode == 0, done.stdout + done.stderr
-    for record in strict_records(done.stdout):
+    records = []
+    for arguments in each_lesson.manifest["small"]:
+        done = run_command(each_lesson.executable, *arguments, "--json", "--repeat", "3")
+        assert done.returncode == 0, done.stdout + done.stderr
+        records += strict_records(done.stdout)
+    for record in records:
         assert record["lesson"] == each_lesson.name
         assert record["step"] and record["device"]
         if record["status"] != "passed":
@@ -80,7 +79,7 @@ def test_bad_usage_exits_2(each_lesson, run_command, arguments, words):
 
 
 def test_with_no_driver(each_lesson, run_command, no_driver):
-    done = run_command(each_lesson.executable, *small(each_lesson), env=no_driver)
+    done = run_command(each_lesson.executable, *each_lesson.manifest["small"][0], env=no_driver)
     if each_lesson.needs_device:
         assert done.returncode == 3
         assert [w for w in ("loader", "driver", "pocl", "doctor") if w not in done.stderr] == []
