@@ -10,8 +10,25 @@ if(NOT BUILD)
   set(BUILD "${root}/build")
 endif()
 
+# A read-only copy, such as one that a class shares, is used as it was built.
+execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${BUILD}" ERROR_QUIET)
+execute_process(COMMAND "${CMAKE_COMMAND}" -E touch "${BUILD}/build.lock"
+  RESULT_VARIABLE read_only ERROR_QUIET)
+if(read_only)
+  set(built "${TARGETS}")
+  foreach(target IN LISTS TARGETS)
+    if(NOT EXISTS "${BUILD}/bin/${target}" AND NOT EXISTS "${BUILD}/bin/${target}.exe")
+      set(built "")
+    endif()
+  endforeach()
+  if(built STREQUAL "")
+    message(FATAL_ERROR "Cannot write to ${BUILD}. Set OPENCL_COURSE_BUILD to a folder of your own.")
+  endif()
+  message("${BUILD} is read-only, so nothing is rebuilt.")
+  return()
+endif()
+
 # Two lessons built at once share their libraries, so they take turns.
-file(MAKE_DIRECTORY "${BUILD}")
 file(LOCK "${BUILD}/build.lock")
 
 # The inner make must not inherit the outer one's jobs and variables.

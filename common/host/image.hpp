@@ -28,9 +28,6 @@ Image read_colour_image(const std::string& path);
 // The extension chooses the format: .png, .npy, .pgm (grey) or .ppm (colour).
 void write_image(const std::string& path, const Image& image);
 
-// Fails now, rather than after the work, if write_image would refuse this path.
-void require_image_path(const std::string& path, size_t channels = 1);
-
 // Refuses a side of 0 and more than most_image_pixels. `what` opens the message.
 void require_image_size(size_t width, size_t height, const std::string& what);
 

@@ -107,6 +107,30 @@ def test_a_full_standard_output_is_an_error(convolve, flags):
     assert "Cannot write to standard output" in done.stderr
 
 
+@only_linux
+def test_a_script_reports_a_full_standard_output(built_lesson):
+    command = [sys.executable, paths.ROOT / "course.py", "verify", built_lesson("03").name]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, "Cannot go on: No space left on device.\n")
+
+
+@only_linux
+def test_a_read_only_build_is_used_as_it_is(run_command, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/built").touch()
+    (tmp_path / "build.lock").symlink_to("nowhere/lock")  # not even root can create it
+    script = paths.ROOT / "common/cmake/build.cmake"
+    present, absent = (
+        run_command("cmake", f"-DBUILD={tmp_path}", f"-DTARGETS={target}", "-P", script)
+        for target in ("built", "built;other")
+    )
+    assert present.returncode == 0, present.stderr
+    assert "nothing is rebuilt" in present.stderr
+    assert absent.returncode != 0
+    assert "OPENCL_COURSE_BUILD" in absent.stderr
+
+
 def test_a_bad_place_for_the_output_is_refused_before_the_work(convolve, run_command, tmp_path):
     (tmp_path / "folder.png").mkdir()
     (tmp_path / "kept.png").write_text("old")

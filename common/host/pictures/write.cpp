@@ -12,9 +12,7 @@ std::string encode_netpbm(const Image& image) {
     return bytes.append(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size());
 }
 
-}  // namespace
-
-void require_image_path(const std::string& path, size_t channels) {
+void require_image_extension(const std::string& path, size_t channels) {
     const std::string extension = extension_of(path);
     const std::string netpbm = channels == 1 ? ".pgm" : ".ppm";
     if (extension != ".png" && extension != netpbm && extension != ".npy") {
@@ -22,11 +20,12 @@ void require_image_path(const std::string& path, size_t channels) {
                          (channels == 1 ? "grey" : "colour") + " picture must end in .png, " +
                          netpbm + " or .npy.");
     }
-    require_writable_place(path);
 }
 
+}  // namespace
+
 void write_image(const std::string& path, const Image& image) {
-    require_image_path(path, image.channels);
+    require_image_extension(path, image.channels);
     require_image_size(image.width, image.height, path);
     if ((image.channels != 1 && image.channels != 3) ||
         image.pixels.size() != image.width * image.height * image.channels) {

@@ -17,6 +17,19 @@ VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 _REQUIRED = ("numpy", "matplotlib")
 
 
+def _report(error: OSError) -> int:
+    """A full disk or a closed folder is the user's to mend, and needs no traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more as it exits, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if not isinstance(error, BrokenPipeError):  # as after `| head`
+        place = error.filename or "Cannot go on"
+        print(f"{place}: {error.strerror or error}.", file=sys.stderr)
+    return EXIT_USAGE
+
+
 def launch(module: str) -> int:
     """Run `main(argv)` of `module` and return the exit code."""
     if VENV_PYTHON.exists() and Path(sys.prefix).resolve() != VENV.resolve():
@@ -25,7 +38,9 @@ def launch(module: str) -> int:
             return subprocess.call(command)
         os.execv(command[0], command)
     try:
-        return int(importlib.import_module(module).main(sys.argv[1:]))
+        code = int(importlib.import_module(module).main(sys.argv[1:]))
+        sys.stdout.flush()  # so that a full disk is an error here, and not while Python exits
+        return code
     except ModuleNotFoundError as error:
         if error.name not in _REQUIRED:
             raise
@@ -34,6 +49,8 @@ def launch(module: str) -> int:
     except CourseError as error:
         print(error, file=sys.stderr)
         return error.exit_code
+    except OSError as error:
+        return _report(error)
     except KeyboardInterrupt:
         print("\nInterrupted.", file=sys.stderr)
         return EXIT_INTERRUPTED
