@@ -60,9 +60,8 @@ def mypy() -> bool:
         if all(file.name in run for run in runs):
             runs.append({})
         next(run for run in runs if file.name not in run)[file.name] = file
-    tool = [sys.executable, "-m", "mypy"]
-    package = [*tool, "--package", "opencl_course"]
-    return all_pass([package, *([*tool, *run.values()] for run in runs)])
+    targets = [["--package", "opencl_course"], *(list(map(str, run.values())) for run in runs)]
+    return all_pass([[sys.executable, "-m", "mypy", *target] for target in targets])
 
 
 def translation_units() -> list[Path]:

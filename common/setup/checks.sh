@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# shellcheck disable=SC2154 # setup.sh sets python, venv and unmet
 # How to tell that something is installed: has_X is the check "X" of packages.txt.
 # None of them changes anything or uses the network.
 
