@@ -34,6 +34,29 @@ std::vector<size_t> rows_to_compare(const Shape& shape, double limit) {
 
 }  // namespace
 
+void Judge::measure_lines() const {
+    const Shape& shape = problem_.shape();
+    const auto add = [](Line& line, float value) {
+        const double size = std::isfinite(value) ? std::abs(value) : 0;
+        line = {std::max(line.largest, size), line.total + size};
+    };
+    rows_of_a_.resize(shape.rows());
+    columns_of_b_.resize(shape.columns());
+    const float* a = problem_.a().data();
+    for (Line& row : rows_of_a_) {
+        for (size_t i = 0; i < shape.depth(); ++i) add(row, *a++);
+    }
+    const float* b = problem_.b().data();
+    for (size_t i = 0; i < shape.depth(); ++i) {
+        for (Line& column : columns_of_b_) add(column, *b++);
+    }
+}
+
+double Judge::lost_below_floor(const Line& row, const Line& column, Precision precision) {
+    return (precision.floor + precision.scaled_floor * row.largest) * column.total +
+           (precision.floor + precision.scaled_floor * column.largest) * row.total;
+}
+
 void Judge::compute_rows() const {
     const size_t n = problem_.shape().columns();
     const size_t k = problem_.shape().depth();
@@ -92,14 +115,20 @@ std::string Judge::checksum_failure(const std::vector<T>& c, Precision precision
     // With random inputs the n errors of a row cancel too.
     const double cancelling = problem_.is_random() ? 2 / std::sqrt(shape.n) : 1;
     const double fraction = (allowance(problem_, precision) + shape.n * 0x1p-53) * cancelling;
+    Line all_of_b;
+    for (const Line& column : columns_of_b_) {
+        all_of_b = {std::max(all_of_b.largest, column.largest), all_of_b.total + column.total};
+    }
     for (size_t row = 0; row < shape.rows(); ++row) {
         const T* values = &c[row * shape.columns()];
         double sum = 0;
         for (size_t column = 0; column < shape.columns(); ++column) {
             sum += values[column] * checksums_.signs[column];
         }
+        const Line row_n_times{rows_of_a_[row].largest, rows_of_a_[row].total * shape.n};
         const double expected = checksums_.value[row];
-        const double tolerance = fraction * checksums_.magnitude[row] + shape.flop() * FLT_MIN;
+        const double tolerance = fraction * checksums_.magnitude[row] + shape.flop() * FLT_MIN +
+                                 cancelling * lost_below_floor(row_n_times, all_of_b, precision);
         if (std::isfinite(expected) ? std::abs(sum - expected) <= tolerance : !std::isfinite(sum)) {
             continue;
         }
@@ -112,7 +141,10 @@ std::string Judge::checksum_failure(const std::vector<T>& c, Precision precision
 
 template <class T>
 harness::Verdict Judge::check(const std::vector<T>& c, Precision precision) const {
-    if (rows_.empty()) compute_rows();
+    if (rows_.empty()) {
+        compute_rows();
+        measure_lines();
+    }
     const Shape& shape = problem_.shape();
     const double fraction = allowance(problem_, precision);
     const double underflow = shape.k * static_cast<double>(FLT_MIN);
@@ -124,7 +156,10 @@ harness::Verdict Judge::check(const std::vector<T>& c, Precision precision) cons
         for (size_t column = 0; column < shape.columns(); ++column) {
             const size_t index = row.index * shape.columns() + column;
             const double expected = row.value[column];
-            comparison.add(index, c[index], expected, fraction * row.magnitude[column] + underflow);
+            const double lost =
+                lost_below_floor(rows_of_a_[row.index], columns_of_b_[column], precision);
+            comparison.add(index, c[index], expected,
+                           fraction * row.magnitude[column] + underflow + lost);
             if (!std::isfinite(expected)) continue;
             error_squared += (c[index] - expected) * (c[index] - expected);
             size_squared += expected * expected;

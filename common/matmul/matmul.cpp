@@ -89,8 +89,12 @@ harness::Lesson lesson(const std::string& name, const std::string& title,
     return result;
 }
 
+const Problem& problem_of(const harness::Setup& setup) {
+    return setup.problem<SharedJudge>()->problem();
+}
+
 const Shape& shape_of(const harness::Setup& setup) {
-    return setup.problem<SharedJudge>()->problem().shape();
+    return problem_of(setup).shape();
 }
 
 }  // namespace matmul

@@ -28,6 +28,7 @@ harness::Lesson lesson(const std::string& name, const std::string& title,
                        const std::vector<harness::Step>& steps,
                        const std::string& default_size = "512");
 
+const Problem& problem_of(const harness::Setup& setup);
 const Shape& shape_of(const harness::Setup& setup);
 
 // A rearranged copy of a matrix, and the pass that makes it. That pass counts in a step's time.

@@ -28,29 +28,21 @@ void read_fragments(Fragments* fragments, local const Tiles* tiles, int i, int2 
     }
 }
 
-// Rows run alternately left and right, so every multiply-add shares an operand with the last.
+// Columns run alternately down and up, so every multiply-add shares an operand with the last,
+// which the GPU then need not read from the register file again.
 void multiply_fragments(float sums[ITEM_M][ITEM_N], const Fragments* fragments) {
-#if ORDER < 2
-#pragma unroll
-    for (int y = 0; y < ITEM_M; ++y) {
-#pragma unroll
-        for (int j = 0; j < ITEM_N; ++j) {
-            const int x = ORDER == 0 || y % 2 == 0 ? j : ITEM_N - 1 - j;
-            sums[y][x] += fragments->a[y] * fragments->b[x];
-        }
-    }
-#else
 #pragma unroll
     for (int x = 0; x < ITEM_N; ++x) {
 #pragma unroll
         for (int j = 0; j < ITEM_M; ++j) {
-            const int y = ORDER == 2 || x % 2 == 0 ? j : ITEM_M - 1 - j;
+            const int y = x % 2 == 0 ? j : ITEM_M - 1 - j;
             sums[y][x] += fragments->a[y] * fragments->b[x];
         }
     }
-#endif
 }
 
+// Single floats on purpose. A float4 store ties four sums to four neighbouring registers, and the
+// compiler then cannot place them where the multiply-adds want them.
 void store_result(float sums[ITEM_M][ITEM_N], int m, int n, global float* c, int2 corner,
                   int2 place) {
 #pragma unroll
@@ -59,13 +51,7 @@ void store_result(float sums[ITEM_M][ITEM_N], int m, int n, global float* c, int
 #pragma unroll
         for (int x = 0; x < ITEM_N; ++x) {
             const int column = corner.x + 4 * (place.x + x / 4 * SPACING_X) + x % 4;
-#if STORE == 1
-            if (x % 4 == 0) *(global float4*)(c + row * n + column) = (float4)(sums[y][x], sums[y][x+1], sums[y][x+2], sums[y][x+3]);
-#elif STORE == 2
-            if (x % 4 == 0) *(global float4*)(c + row * n + column) = (float4)(sums[y][x], sums[y][x+1], sums[y][x+2], sums[y][x+3]) + 0.0f;
-#else
             if (WHOLE_TILES || (row < m && column < n)) c[row * n + column] = sums[y][x];
-#endif
         }
     }
 }

@@ -45,11 +45,13 @@ float4 vector_or_zero(Matrix matrix, int2 at) {
 void fetch(Share* share, Matrix a, Matrix b, int2 corner, int start) {
 #pragma unroll
     for (int j = 0; j < SHARE_OF_A; ++j) {
-        share->a[j] = vector_or_zero(a, (int2)(start / 4u, corner.y) + place_in_tile(j, TILE_K / 4));
+        share->a[j] =
+            vector_or_zero(a, (int2)(start / 4u, corner.y) + place_in_tile(j, TILE_K / 4));
     }
 #pragma unroll
     for (int j = 0; j < SHARE_OF_B; ++j) {
-        share->b[j] = vector_or_zero(b, (int2)(corner.x / 4u, start) + place_in_tile(j, TILE_N / 4));
+        share->b[j] =
+            vector_or_zero(b, (int2)(corner.x / 4u, start) + place_in_tile(j, TILE_N / 4));
     }
 }
 

@@ -30,12 +30,14 @@ clh::Range grid_of_groups(size_t panels, size_t strips, size_t panels_that_fit, 
     const size_t fewest_across = clh::divide_up(panels, panels_that_fit);
     clh::Range best;
     double least = HUGE_VAL;
-    for (size_t across = fewest_across; across <= std::min(panels, fewest_across + cores); ++across) {
+    for (size_t across = fewest_across; across <= std::min(panels, fewest_across + cores);
+         ++across) {
         for (size_t down = 1; down <= std::min(strips, cores); ++down) {
             // Packing a panel costs about as much as two strips, and a strip as half a panel.
             const double per_group = (static_cast<double>(clh::divide_up(panels, across)) + 0.5) *
                                      (static_cast<double>(clh::divide_up(strips, down)) + 2);
-            const double time = per_group * static_cast<double>(clh::divide_up(across * down, cores));
+            const double time =
+                per_group * static_cast<double>(clh::divide_up(across * down, cores));
             if (time >= least) continue;
             least = time;
             best = {across, down};

@@ -32,10 +32,6 @@ Tiling tiling_of(const Setup& setup) {
 clh::Launch one_group_per_tile(const Setup& setup, const Operands& p, const clh::Buffer<float>& a,
                                const clh::Buffer<float>& b) {
     const Tiling t = tiling_of(setup);
-    // Some compilers fail, rather than report it, when the tiles outgrow local memory.
-    clh::require_local_memory(setup.device(),
-                              t.local_bytes() / (setup.step().name == "double_buffer" ? 1 : 2),
-                              setup.step().kernel_file);
     const bool whole = p.m % t.tile_m() == 0 && p.n % t.tile_n() == 0 && p.k % t.tile_k == 0;
     clh::Kernel kernel(
         setup.build({{"WIDTH", t.width}, {"HEIGHT", t.height}, {"WHOLE_TILES", whole}}), "matmul");
@@ -53,7 +49,7 @@ void require_even_shares(const Tiling& t, const std::string& file) {
                            " items cannot share the float4s of a " + std::to_string(t.tile_m()) +
                            "x" + std::to_string(t.tile_k) + " and a " + std::to_string(t.tile_k) +
                            "x" + std::to_string(t.tile_n()) +
-                           " tile evenly.\nTry --local 8,8 or --local 16,8.");
+                           " tile evenly.\nTry --local 8,8 or --local 8,16.");
 }
 
 }  // namespace
@@ -87,8 +83,9 @@ harness::Choice gpu_choice(const clh::Device& device, const matmul::Shape& shape
         double speed;  // relative to the first, measured on an H100 with every unit busy
     };
     const std::vector<Candidate> candidates = {
-        {{16, 8, 16, 8, 16}, 1.0}, {{8, 16, 8, 8, 16}, 0.93}, {{8, 8, 8, 8, 16}, 0.88},
-        {{8, 8, 4, 4, 16}, 0.55},
+        {{8, 16, 8, 16, 16}, 1.0},
+        {{8, 8, 8, 8, 16}, 0.89},
+        {{8, 8, 4, 4, 16}, 0.54},
     };
     const auto time = [&](const Candidate& candidate) {
         const Tiling& t = candidate.tiling;
@@ -99,9 +96,9 @@ harness::Choice gpu_choice(const clh::Device& device, const matmul::Shape& shape
         return fits ? static_cast<double>(turns) * t.tile_m() * t.tile_n() / candidate.speed
                     : HUGE_VAL;
     };
-    const Tiling t = std::min_element(candidates.begin(), candidates.end(),
-                                      [&](auto& x, auto& y) { return time(x) < time(y); })
-                         ->tiling;
+    const Tiling t = std::min_element(candidates.begin(), candidates.end(), [&](auto& x, auto& y) {
+                         return time(x) < time(y);
+                     })->tiling;
     return {"double_buffer",
             {static_cast<size_t>(t.width), static_cast<size_t>(t.height)},
             {{"ITEM_M", t.item_m}, {"ITEM_N", t.item_n}, {"TILE_K", t.tile_k}}};

@@ -1,4 +1,5 @@
 // Lesson 11: keep the sums in registers, and keep the arithmetic units fed.
+#include "harness/tuning.hpp"
 #include "plans.hpp"
 
 namespace {
@@ -10,9 +11,8 @@ harness::Step gpu_step(const std::string& name, const std::string& parent,
             summary,
             "kernels/matmul/" + name + ".cl",
             matmul::step(plan),
-            {16, 8},
-            {{"ITEM_M", {16, 4, 8}}, {"ITEM_N", {8, 4, 16}}, {"TILE_K", {16, 8, 32}},
-             {"ORDER", {1, 0, 2, 3}}, {"STORE", {0, 1, 2}}}};
+            {8, 16},
+            {{"ITEM_M", {8, 4, 16}}, {"ITEM_N", {16, 4, 8}}, {"TILE_K", {16, 8, 32}}}};
 }
 
 harness::Step cpu_step() {
@@ -31,7 +31,7 @@ harness::Trial prepare_best(const harness::Setup& setup) {
     const harness::Choice fallback = setup.device().is_cpu()
                                          ? harness::Choice{"cpu_packed"}
                                          : gpu_choice(setup.device(), matmul::shape_of(setup));
-    return setup.delegate(fallback);
+    return setup.delegate(harness::tuned(setup, fallback));
 }
 
 }  // namespace
@@ -49,6 +49,6 @@ int main(int argc, char** argv) {
         {"best", "", "the step and the tile that suit the device and the shape", "", prepare_best},
     };
     return harness::run(
-        matmul::lesson("11_matmul_peak", "Matrix multiplication at the machine's peak", steps), argc,
-        argv);
+        matmul::lesson("11_matmul_peak", "Matrix multiplication at the machine's peak", steps),
+        argc, argv);
 }

@@ -1,0 +1,74 @@
+// Float accuracy from half-precision hardware. Each float is split into a high half and a low half
+// that holds the remainder, and a b is taken as low high + high low + high high. The fourth product
+// is too small to matter. After Ootomo and Yokota, arXiv:2203.03341.
+
+#define DEPTH 16
+#define PARTS 2
+#include "halves.cl"
+#include "pipeline.cl"
+#include "scaling.cl"
+
+enum { HIGH, LOW };
+
+kernel void pack(int lines, int k, int is_b, global const float* matrix, global uint4* packed,
+                 global const uint* largest) {
+    const Operand operand = {matrix, lines, k, is_b};
+    const int2 job = job_of_warp(operand, rounds_of(k));
+    if (!exists(operand, job)) return;
+
+    const int line = 16 * job.x + lane_g();
+    const int2 shifts = {shift_of(largest, lines, line), shift_of(largest, lines, line + 8)};
+    const float4 first = ldexp(gather(operand, job, 0), shifts.xyxy);
+    const float4 second = ldexp(gather(operand, job, 1), shifts.xyxy);
+    store_words(packed, operand, job, HIGH, pairs_of_halves(first, second));
+    store_words(packed, operand, job, LOW,
+                pairs_of_halves(first - rounded_to_half(first), second - rounded_to_half(second)));
+}
+
+// A tensor core truncates its sums, an error that would grow with every round. So it starts from
+// zero each time, small terms first, and the caller adds its result with a rounding float addition.
+float4 split_product(const uint4* a, uint2 high_of_b, uint2 low_of_b) {
+    float4 sum = mma_half(a[LOW], high_of_b, (float4)(0.0f));
+    sum = mma_half(a[HIGH], low_of_b, sum);
+    return mma_half(a[HIGH], high_of_b, sum);
+}
+
+void multiply_fragments(float4 sums[4][8], const Fragments* from) {
+#pragma unroll
+    for (int y = 0; y < 4; ++y) {
+#pragma unroll
+        for (int x = 0; x < 4; ++x) {
+            const uint4* b = from->b[x];
+            sums[y][2 * x] += split_product(from->a[y], b[HIGH].lo, b[LOW].lo);
+            sums[y][2 * x + 1] += split_product(from->a[y], b[HIGH].hi, b[LOW].hi);
+        }
+    }
+}
+
+void undo_scaling(float4 sums[4][8], int m, int n, global const uint* largest_of_a,
+                  global const uint* largest_of_b) {
+    const int2 first = corner_of_warp(m, n) + (int2)(2 * lane_t(), lane_g());
+#pragma unroll
+    for (int y = 0; y < 4; ++y) {
+        const int row = first.y + 16 * y;
+        const int2 of_rows = {shift_of(largest_of_a, m, row), shift_of(largest_of_a, m, row + 8)};
+#pragma unroll
+        for (int x = 0; x < 8; ++x) {
+            const int column = first.x + 8 * x;
+            const int2 of_columns = {shift_of(largest_of_b, n, column),
+                                     shift_of(largest_of_b, n, column + 1)};
+            sums[y][x] = ldexp(sums[y][x], -(of_rows.xxyy + of_columns.xyxy));
+        }
+    }
+}
+
+__attribute__((reqd_work_group_size(ITEMS, 1, 1)))  // no other group shape works
+kernel void
+matmul(int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
+       global float* restrict c, global const uint* largest_of_a, global const uint* largest_of_b) {
+    local Stage ring[STAGES] __attribute__((aligned(128)));
+    float4 sums[4][8] = {{0.0f}};
+    multiply_all_rounds(sums, ring, m, n, k, a, b);
+    undo_scaling(sums, m, n, largest_of_a, largest_of_b);
+    store_result(sums, m, n, c);
+}

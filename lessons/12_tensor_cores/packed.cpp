@@ -1,0 +1,125 @@
+// Launches the steps that pack A and B in fragment order. The numbers here mirror
+// kernels/tensor/packing.cl and warp_tile.cl.
+#include "hopper.hpp"
+#include "plans.hpp"
+
+namespace {
+
+using harness::Passes;
+using harness::Setup;
+
+constexpr size_t warp = 32;
+constexpr size_t block_lines = 16;
+constexpr size_t tile_lines = 128;
+constexpr size_t widest_tile = 256;
+constexpr size_t items_per_group = 128;
+
+struct Format {
+    size_t depth;  // the terms of the sum that one instruction covers
+    size_t parts;  // the numbers that stand for one float
+    size_t rounds_at_once = 1;
+};
+
+// A or B, as the packing kernels see it.
+struct Operand {
+    Operand(const clh::Runtime& runtime, const Operands& p, bool is_right, Format format)
+        : matrix(is_right ? p.b : p.a),
+          lines(is_right ? p.n : p.m),
+          k(p.k),
+          is_b(is_right ? 1 : 0),
+          blocks(clh::divide_up(static_cast<size_t>(lines), block_lines)),
+          rounds(clh::round_up(clh::divide_up(p.depth(), format.depth), format.rounds_at_once)),
+          // A tile that overhangs C reads up to a tile's blocks past the last one.
+          packed(runtime, (blocks * rounds + widest_tile / block_lines) * format.parts * warp) {}
+
+    // Runs kernel `name` with a warp for each block and each batch of rounds.
+    template <class... Buffers>
+    clh::Launch pass(const clh::Program& program, const char* name, size_t rounds_per_warp,
+                     const Buffers&... buffers) const {
+        clh::Kernel kernel(program, name);
+        kernel.set_args(lines, k, is_b, matrix, buffers...);
+        return {kernel, {blocks * clh::divide_up(rounds, rounds_per_warp) * warp}, {256}};
+    }
+
+    clh::Buffer<float> matrix;
+    int lines;
+    int k;
+    int is_b;
+    size_t blocks;
+    size_t rounds;
+    clh::Buffer<cl_uint4> packed;
+};
+
+template <class... Buffers>
+clh::Launch product(const clh::Program& program, const Operands& p, const Operand& a,
+                    const Operand& b, const Buffers&... more) {
+    clh::Kernel kernel(program, "matmul");
+    kernel.set_args(p.m, p.n, p.k, a.packed, b.packed, p.c, more...);
+    const size_t tiles =
+        clh::divide_up(p.rows(), tile_lines) * clh::divide_up(p.columns(), tile_lines);
+    return {kernel, {tiles * items_per_group}, {items_per_group}};
+}
+
+Passes pack_then_multiply(const Setup& setup, const Operands& p, Format format) {
+    const clh::Program program = setup.build();
+    const Operand a(setup.runtime(), p, false, format);
+    const Operand b(setup.runtime(), p, true, format);
+    return harness::in_order(
+        setup.queue(), {a.pass(program, "pack", 1, a.packed), b.pass(program, "pack", 1, b.packed),
+                        product(program, p, a, b)});
+}
+
+}  // namespace
+
+Passes with_packed_tf32(const Setup& setup, const Operands& p) {
+    return pack_then_multiply(setup, p, {8, 1});
+}
+
+Passes with_packed_halves(const Setup& setup, const Operands& p) {
+    return pack_then_multiply(setup, p, {16, 1});
+}
+
+Passes with_split_halves(const Setup& setup, const Operands& p) {
+    constexpr size_t rounds_per_warp = 16;  // as in scaling.cl
+    const clh::Program program = setup.build();
+    const Operand a(setup.runtime(), p, false, {16, 2});
+    const Operand b(setup.runtime(), p, true, {16, 2});
+    const clh::Buffer<cl_uint> largest_of_a(setup.runtime(), a.blocks * block_lines);
+    const clh::Buffer<cl_uint> largest_of_b(setup.runtime(), b.blocks * block_lines);
+
+    clh::Kernel redo(program, "redo_special_lines");
+    redo.set_args(p.m, p.n, p.k, p.a, p.b, largest_of_a, largest_of_b, p.c);
+    const Passes kernels = harness::in_order(
+        setup.queue(), {a.pass(program, "find_largest", rounds_per_warp, largest_of_a),
+                        a.pass(program, "pack", 1, a.packed, largest_of_a),
+                        b.pass(program, "find_largest", rounds_per_warp, largest_of_b),
+                        b.pass(program, "pack", 1, b.packed, largest_of_b),
+                        product(program, p, a, b, largest_of_a, largest_of_b),
+                        {redo, {(p.rows() + p.columns()) * items_per_group}, {items_per_group}}});
+    return [=, queue = setup.queue()] {
+        clh::Events events = {largest_of_a.fill(queue, 0), largest_of_b.fill(queue, 0)};
+        for (const clh::Event& event : kernels()) events.push_back(event);
+        return events;
+    };
+}
+
+Passes with_warpgroups(const Setup& setup, const Operands& p) {
+    const clh::Program program = setup.build();
+    const Operand a(setup.runtime(), p, false, {16, 1, 2});
+    const Operand b(setup.runtime(), p, true, {16, 1, 2});
+    const Passes packing = harness::in_order(setup.queue(), {a.pass(program, "pack", 1, a.packed),
+                                                             b.pass(program, "pack", 1, b.packed)});
+
+    clh::Kernel kernel(rebuilt_for_hopper(setup.runtime(), program), "matmul");
+    kernel.set_args(p.m, p.n, p.k, a.packed, b.packed, p.c);
+    const size_t group = 2 * items_per_group;
+    const size_t items =
+        clh::divide_up(p.rows(), tile_lines) * clh::divide_up(p.columns(), widest_tile) * group;
+    // clh::Launch would refuse this kernel, which has more local memory than OpenCL reports.
+    return [=, queue = setup.queue()] {
+        clh::Events events = packing();
+        CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, &group, 0, nullptr,
+                                        events.emplace_back().out()));
+        return events;
+    };
+}
