@@ -66,10 +66,8 @@ void pack_strip(float strip[ROWS][DEPTH], global const float* a, int k, int heig
 }
 
 // Nearly all the time is spent here: VECTORS + ROWS loads feed VECTORS x ROWS multiply-adds.
-__attribute__((always_inline))  // or the sums would leave the registers
-void multiply_panel(floatn sums[ROWS][VECTORS],
-                                                   float strip[ROWS][DEPTH],
-                                                   local const floatn* panel, int depth) {
+static inline void multiply_panel(floatn sums[ROWS][VECTORS], float strip[ROWS][DEPTH],
+                                  local const floatn* panel, int depth) {
 #pragma unroll 4
     for (int i = 0; i < depth; ++i) {
 #pragma unroll
@@ -81,9 +79,8 @@ void multiply_panel(floatn sums[ROWS][VECTORS],
 }
 
 // The first slice of the sum overwrites C, and the later ones add to it.
-__attribute__((always_inline))  // or the sums would leave the registers
-void store_result(floatn sums[ROWS][VECTORS], global float* c, int n,
-                                                 int height, int width, bool add) {
+static inline void store_result(floatn sums[ROWS][VECTORS], global float* c, int n, int height,
+                                int width, bool add) {
 #pragma unroll
     for (int y = 0; y < ROWS; ++y) {
 #pragma unroll
@@ -106,10 +103,11 @@ void prefetch_ahead(global const float* tile_of_c, int n, global const float* ne
     }
 }
 
-__attribute__((reqd_work_group_size(1, 1, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const float* restrict a, global const float* restrict b,
-       global float* restrict c, local floatn* panels) {
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(int m, int n, int k,
+                                                                  global const float* restrict a,
+                                                                  global const float* restrict b,
+                                                                  global float* restrict c,
+                                                                  local floatn* panels) {
     const Span columns = span_of_group(0, n, PANEL);
     const Span rows = span_of_group(1, m, ROWS);
     const int width = columns.end - columns.first;

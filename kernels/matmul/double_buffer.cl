@@ -20,10 +20,9 @@ void multiply_all_but_last(float sums[ITEM_M][ITEM_N], Fragments* even, Fragment
     multiply_fragments(sums, even);
 }
 
-__attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const float4* restrict a, global const float4* restrict b,
-       global float* restrict c) {
+kernel __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) void matmul(
+    int m, int n, int k, global const float4* restrict a, global const float4* restrict b,
+    global float* restrict c) {
     local Tiles tiles[2];
     const Matrix matrix_a = {a, m, (k + 3) / 4};
     const Matrix matrix_b = {b, k, (n + 3) / 4};

@@ -47,9 +47,10 @@ void store_result(float sums[ITEM_M][ITEM_N], int m, int n, global float* c, int
     }
 }
 
-__attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1)))  // lets the compiler budget its registers
-kernel void
-matmul(int m, int n, int k, global const float* a, global const float* b, global float* c) {
+kernel __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) void matmul(int m, int n, int k,
+                                                                           global const float* a,
+                                                                           global const float* b,
+                                                                           global float* c) {
     local float tile_of_a[TILE_M * TILE_K];
     local float tile_of_b[TILE_K * TILE_N];
     const int top = get_group_id(1) * TILE_M;

@@ -3,10 +3,9 @@
 
 #include "warp_patch.cl"
 
-__attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const float4* restrict a, global const float4* restrict b,
-       global float* restrict c) {
+kernel __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) void matmul(
+    int m, int n, int k, global const float4* restrict a, global const float4* restrict b,
+    global float* restrict c) {
     local Tiles tiles;
     const Matrix matrix_a = {a, m, (k + 3) / 4};
     const Matrix matrix_b = {b, k, (n + 3) / 4};

@@ -23,10 +23,9 @@ void fetch_halves(Share* share, int m, int n, int k, global const half* a, globa
     }
 }
 
-__attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const half* restrict a, global const half* restrict b,
-       global float* restrict c) {
+kernel __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) void matmul(
+    int m, int n, int k, global const half* restrict a, global const half* restrict b,
+    global float* restrict c) {
     local Tiles tiles;
     const int2 corner = (int2)(get_group_id(0) * TILE_N, get_group_id(1) * TILE_M);
     const int2 place = place_in_patch();

@@ -18,9 +18,10 @@ uint word_of_b(global const ushort* b, int k, int n, int i, int column) {
     return bits_or_zero(b, k, n, i, column) | bits_or_zero(b, k, n, i + 1, column) << 16;
 }
 
-__attribute__((reqd_work_group_size(32, 1, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const ushort* a, global const ushort* b, global float* c) {
+kernel __attribute__((reqd_work_group_size(32, 1, 1))) void matmul(int m, int n, int k,
+                                                                   global const ushort* a,
+                                                                   global const ushort* b,
+                                                                   global float* c) {
     const int top = get_group_id(1) * 16;
     const int left = get_group_id(0) * 8;
     const int row = top + lane_g();

@@ -62,10 +62,9 @@ void undo_scaling(float4 sums[4][8], int m, int n, global const uint* largest_of
     }
 }
 
-__attribute__((reqd_work_group_size(ITEMS, 1, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
-       global float* restrict c, global const uint* largest_of_a, global const uint* largest_of_b) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void matmul(
+    int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
+    global float* restrict c, global const uint* largest_of_a, global const uint* largest_of_b) {
     local Stage ring[STAGES] __attribute__((aligned(128)));
     float4 sums[4][8] = {{0.0f}};
     multiply_all_rounds(sums, ring, m, n, k, a, b);

@@ -34,10 +34,9 @@ void multiply_fragments(float4 sums[4][8], const Fragments* from) {
 }
 
 // A tile that overhangs C reads blocks that belong elsewhere, into sums that are never stored.
-__attribute__((reqd_work_group_size(ITEMS, 1, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
-       global float* restrict c) {
+kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void matmul(
+    int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
+    global float* restrict c) {
     const int2 corner = corner_of_warp(m, n);
     a += corner.y / 64 * WARP_VECTORS + get_local_id(0) % 32;
     b += corner.x / 64 * WARP_VECTORS + get_local_id(0) % 32;

@@ -70,10 +70,10 @@ void multiply_pair(float* sums, uint ring, uint pair) {
     close_batch();
 }
 
-__attribute__((reqd_work_group_size(256, 1, 1)))  // no other group shape works
-kernel void
-matmul(int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
-       global float* restrict c) {
+kernel __attribute__((reqd_work_group_size(256, 1, 1))) void matmul(int m, int n, int k,
+                                                                    global const uint4* restrict a,
+                                                                    global const uint4* restrict b,
+                                                                    global float* restrict c) {
     const int2 corner = tile_in_bands((n + 255) / 256, (m + 127) / 128, 16) * (int2)(256, 128);
     const int pairs = pairs_of_rounds(k);
     const uint ring = declare_ring();
