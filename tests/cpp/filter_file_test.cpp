@@ -38,9 +38,7 @@ TEST(FilterFile, EverySpellingGivesTheSameFilter) {
              ",0.5,-1,2\n,0.25,0,1.5\n",
              "1/2 -3/3 +2\n1/4 0/7 3/2\n",
              "5e-1 -1. 2E0\n.25 0.0f 15e-1\n",
-             "0.5 \xE2\x88\x92"
-             "1\xC2\xA0"
-             "2\n0.25 0 1.5\n",
+             "0.5 \u22121\u00A02\n0.25 0 1.5\n",
              "\xEF\xBB\xBF# a comment\n\n0.5 -1 2 # 7 8\n\n0.25 0 1.5\n\n",
              "Edges, by me\n0.5 -1 2\n0.25 0 1.5\n",
              "3x2 filter, sigma 1.5\nleft,middle,right\n0.5,-1,2\n0.25,0,1.5\n",
