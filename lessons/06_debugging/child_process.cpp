@@ -120,20 +120,34 @@ private:
 
 #else
 
+std::vector<std::string> copy_environment() {
+    std::vector<std::string> copy;
+    for (char** entry = environ; *entry != nullptr; ++entry) copy.emplace_back(*entry);
+    return copy;
+}
+
+// Copied before main. Some OpenCL loaders, CUDA's among them, cut OCL_ICD_FILENAMES short where it
+// lies as they read it, and a child that inherited the remains would see only the first driver.
+const std::vector<std::string> original_environment = copy_environment();
+
+std::vector<char*> c_strings(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1, nullptr);
+    for (size_t i = 0; i < strings.size(); ++i) pointers[i] = strings[i].data();
+    return pointers;
+}
+
 class Process {
 public:
     Process(Command command, const OutputFiles& files) {
-        std::vector<char*> words;
-        for (std::string& word : command) words.push_back(word.data());
-        words.push_back(nullptr);
-
+        std::vector<std::string> environment = original_environment;
         posix_spawn_file_actions_t streams;
         posix_spawn_file_actions_init(&streams);
         const fs::path output = files.output();
         const fs::path errors = files.errors();
         posix_spawn_file_actions_addopen(&streams, 1, output.c_str(), O_WRONLY | O_CREAT, 0600);
         posix_spawn_file_actions_addopen(&streams, 2, errors.c_str(), O_WRONLY | O_CREAT, 0600);
-        started_ = posix_spawnp(&id_, words[0], &streams, nullptr, words.data(), environ) == 0;
+        started_ = posix_spawnp(&id_, command[0].c_str(), &streams, nullptr,
+                                c_strings(command).data(), c_strings(environment).data()) == 0;
         posix_spawn_file_actions_destroy(&streams);
     }
     ~Process() {

@@ -5,6 +5,13 @@
 
 #include "child_process.hpp"
 
+#if defined(__SANITIZE_ADDRESS__)
+// Oclgrind preloads its library, and by default AddressSanitizer refuses to start behind another.
+extern "C" const char* __asan_default_options() {
+    return "verify_asan_link_order=0";
+}
+#endif
+
 namespace debugging {
 namespace {
 
