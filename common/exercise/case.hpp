@@ -45,7 +45,6 @@ struct Job {
     std::string device;  // as --device spells it
     std::string files;   // the folder with the exercise's own files
     std::string source;  // of a task.cl
-    std::string options;
     clh::Defines defines;
     int repeats = 1;
 };

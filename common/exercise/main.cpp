@@ -2,6 +2,7 @@
 // Standard output belongs to the student's printf, and the checker believes nothing on it.
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -15,14 +16,15 @@ namespace {
 
 using Json = nlohmann::json;
 
+bool wants_trace = false;
+
 void report(const Json& event) {
     std::ofstream("events.jsonl", std::ios::app)
         << event.dump(-1, ' ', true, Json::error_handler_t::replace) << '\n';
 }
 
-int report_error(const std::string& kind, const std::string& message) {
+void report_error(const std::string& kind, const std::string& message) {
     report({{"event", "error"}, {"kind", kind}, {"message", message}});
-    return 1;
 }
 
 clh::Range read_range(const Json& sides) {
@@ -47,8 +49,9 @@ Case read_case(const Job& job, const Json& given) {
 }
 
 void run_job(const Json& given) {
-    const Job job{given.at("device"),  given.at("files"),   given.at("source"),
-                  given.at("options"), given.at("defines"), given.at("repeats")};
+    given.at("trace").get_to(wants_trace);
+    const Job job{given.at("device"), given.at("files"), given.at("source"), given.at("defines"),
+                  given.at("repeats")};
     for (const Json& each : given.at("cases")) {
         Case test = read_case(job, each);
         run_case(test);
@@ -56,23 +59,39 @@ void run_job(const Json& given) {
     }
 }
 
-int run_and_report() {
+void report_exception() {
     try {
-        run_job(nlohmann::json::parse(host::read_file("job.json")));
-        return 0;
+        if (const auto thrown = std::current_exception()) std::rethrow_exception(thrown);
     } catch (const clh::BuildError& error) {
-        return report_error("build", error.what());
+        report_error("build", error.what());
     } catch (const clh::Error& error) {
-        return report_error(clh::error_name(error.code()), error.what());
+        report_error(clh::error_name(error.code()), error.what());
     } catch (const clh::Unsupported& error) {
-        return report_error("unsupported", error.what());
+        report_error("unsupported", error.what());
     } catch (const NoDevice& error) {
-        return report_error("device", error.what());
+        report_error("device", error.what());
     } catch (const Failure& error) {
-        return report_error("failure", error.what());
+        report_error("failure", error.what());
     } catch (const std::exception& error) {
-        return report_error("exception", error.what());
+        report_error("exception", error.what());
+    } catch (...) {
+        report_error("exception", "something was thrown that is no std::exception.");
     }
+}
+
+// Static OpenCL objects may outlive their driver, and a crash then would be blamed on the task.
+[[noreturn]] void leave(int status) {
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
+
+// Nothing catches exceptions, so the stack still stands here. On an abort AddressSanitizer prints
+// it, and the checker finds the student's line in it.
+[[noreturn]] void on_terminate() {
+    report_exception();
+    std::fflush(nullptr);
+    if (wants_trace) std::abort();
+    leave(1);
 }
 
 }  // namespace
@@ -83,14 +102,13 @@ void report_built() {
 
 }  // namespace exercise
 
+// NOLINTNEXTLINE(bugprone-exception-escape): see on_terminate
 int main() {
     if (!host::file_exists("job.json")) {
         std::cerr << "This program is a part of `make check`, which runs it for you.\n";
         return 2;
     }
-    const int status = exercise::run_and_report();
-    // Static OpenCL objects may outlive their driver, and a crash then would be blamed on the task.
-    std::cout.flush();
-    std::fflush(nullptr);
-    std::_Exit(status);
+    std::set_terminate(exercise::on_terminate);
+    exercise::run_job(nlohmann::json::parse(host::read_file("job.json")));
+    exercise::leave(0);
 }

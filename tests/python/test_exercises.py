@@ -6,7 +6,7 @@ import re
 import pytest
 from opencl_course.checker import report
 from opencl_course.checker.folder import all_exercises, anchor
-from opencl_course.checker.judge import fresh_seed, judge
+from opencl_course.checker.judge import choose_seed, judge
 from opencl_course.checker.program import build_drivers
 from opencl_course.checker.verdict import CAUSES
 
@@ -26,7 +26,7 @@ def verdict_on(exercise, file):
     if exercise.name not in _built:
         build_drivers([exercise])
         _built.add(exercise.name)
-    verdict = judge(exercise, file, fresh_seed())
+    verdict = judge(exercise, file, choose_seed())
     return verdict, report.as_text(exercise, verdict, str(file), "README.md")
 
 

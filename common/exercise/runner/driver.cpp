@@ -21,8 +21,7 @@ void with_type(const std::string& type, const Use& use) {
 
 clh::Program build(const Case& test) {
     const Job& job = *test.job;
-    clh::Program program =
-        clh::build_source(test.runtime(), job.source, "task.cl", job.defines, job.options);
+    clh::Program program = clh::build_source(test.runtime(), job.source, "task.cl", job.defines);
     report_built();
     return program;
 }

@@ -35,7 +35,8 @@ def case(rng: Rng, n: int) -> Case:
 
 
 EXERCISE = Exercise(
-    section="The exercise",
+    section="The kernel",
+    sections={"out-of-bounds": "The bounds guard"},
     cases=lambda rng: [case(rng, n) for n in (1, 63, 64, 65, 1024, ragged(rng, 70_000, 200_000))],
     small_cases=lambda rng: [case(rng, n) for n in (65, 1, 128, ragged(rng, 200, 900))],
 )

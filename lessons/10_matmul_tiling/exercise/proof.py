@@ -41,6 +41,37 @@ void matmul_at(int m, int n, int k, global const float* restrict at,
     if (y < rows && x < columns) c[(top + y) * n + left + x] = sum;
 }"""
 
+STRUCTS = """
+typedef struct { int rows, columns; } Shape;
+typedef struct { float2 values; } Pair;
+constant float nothing[1] = {0};
+enum { side = 16 };
+
+inline float fetch(global const float* matrix, Shape shape, int2 place) {
+    const int2 inside = min(place, (int2)(shape.columns, shape.rows) - 1);
+    return all(inside == place) ? matrix[mad24(place.y, shape.columns, place.x)] : nothing[0];
+}
+static inline void meet(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+
+__kernel void matmul_at(const uint M, const uint N, const uint K, __global float* A,
+                        __global float* B, __global float* C) {
+    __local Pair tiles[2][side * side];
+    const int x = get_local_id(0), y = get_local_id(1), row = get_global_id(1);
+    const Shape of_a = {K, M}, of_b = {K, N};
+    float sum = 0;
+    for (int round = 0; round * side < K; ++round) {
+        const Pair mine = {(float2)(fetch(A, of_a, (int2)(row - y + x, round * side + y)),
+                                    fetch(B, of_b, (int2)(get_global_id(0), round * side + y)))};
+        local Pair* tile = tiles[round & 1];
+        tile[y * side + x] = mine;
+        meet();
+        #pragma unroll
+        for (int i = 0; i < side; i++)
+            sum += tile[i * side + y].values.x * tile[i * side + x].values.y;
+    }
+    if (row < M && get_global_id(0) < N) C[row * N + get_global_id(0)] = sum;
+}"""
+
 VARIANTS = [
     Variant("transposed", {"c[row * n + column]": "c[column * m + row]"}, cause="transposed"),
     Variant("square sizes only", {"(at, k, m,": "(at, k, n,"}, cause="out-of-bounds"),
@@ -75,4 +106,5 @@ VARIANTS = [
     ),
     Variant("no local memory, from constant", {"global const": "constant"}, NAIVE, cause="goal"),
     Variant("asynchronous copies into padded tiles", source=ASYNC),
+    Variant("structs, inline functions and one barrier a round", source=STRUCTS),
 ]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from opencl_course import paths
 from opencl_course.checker.folder import ExerciseFolder
+from opencl_course.checker.source import decode
 from opencl_course.files import unused_name, write_atomically
 
 HISTORY_VERSION = 1
@@ -46,3 +47,13 @@ def load(exercise: ExerciseFolder) -> History:
 
 def save(exercise: ExerciseFolder, history: History) -> None:
     write_atomically(_path(exercise), json.dumps({"version": HISTORY_VERSION, **asdict(history)}))
+
+
+def state(exercise: ExerciseFolder, history: History) -> str:
+    """A verdict holds only for the very text that earned it."""
+    if not exercise.task.is_file():
+        return "task file missing"
+    source = decode(exercise.task.read_bytes())
+    if exercise.starter.is_file() and source == decode(exercise.starter.read_bytes()):
+        return "not started"
+    return history.outcome if history.checked == fingerprint(source) else "edited, not checked"

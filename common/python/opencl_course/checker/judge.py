@@ -78,7 +78,7 @@ class _Check:
             # After a divergent barrier anything may happen, so the symptom would only mislead.
             explained = any(each.cause in (fault.cause, "divergence") for each in found)
             return found if explained else [*found, fault]
-        run, found = self.simulate(replace(program.FIND_FAULTS, seconds=1))
+        run, found = self.simulate(replace(program.FIND_FAULTS, seconds=0.8))
         if found or run.unfinished is None or self.is_host_code:
             return [*found, fault]
         stepped = self.program.run([run.unfinished], program.FIND_LOOP).ended.stdout
@@ -148,8 +148,10 @@ def _within(goal: Limit, case: Case, measures: dict[str, float]) -> str:
     return summary
 
 
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
+def choose_seed(wanted: int | None = None) -> int:
+    if wanted is not None and wanted < 0:
+        raise CourseError("--seed takes a whole number, 0 or more.")
+    return secrets.randbelow(1_000_000) if wanted is None else wanted
 
 
 def judge(

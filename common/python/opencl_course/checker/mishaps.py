@@ -15,6 +15,7 @@ _LIMITS = {
     "output": f"The code printed more than {PRINTED_BYTES >> 20} MiB or filled its folder, "
     "and was stopped.",
 }
+_SCRATCH_FOLDER = re.compile(r"\S*check-\w+[/\\]\w+[/\\]")
 _SIGNATURE_ERRORS = ("CL_INVALID_KERNEL_NAME", "CL_INVALID_KERNEL_ARGS", "CL_INVALID_ARG_")
 
 
@@ -47,8 +48,10 @@ def explain(run: Run, source: str, is_host_code: bool) -> list[Finding]:
         kind, message = str(run.error.get("kind")), str(run.error.get("message"))
         if kind == "build" and not is_host_code:
             return compile_errors(message, "task.cl")
-        found = _from_exception(kind, message[:1500], source, is_host_code)
-        return [Finding(found.cause, found.message, found.lines, context)]
+        message = _SCRATCH_FOLDER.sub("", message)[:1500]
+        found = _from_exception(kind, message, source, is_host_code)
+        lines = found.lines or host_code.blamed_lines(ended.stderr)
+        return [Finding(found.cause, found.message, lines, context)]
     if ended.code == 0 and run.unfinished is None:
         return []
     if is_host_code and (finding := host_code.sanitizer_finding(ended.stderr, context)):

@@ -75,8 +75,9 @@ def _finding(report: str, source: str) -> Finding:
     items = re.findall(r"Global\(([\d,]+)\)", report)
     noun = "work-items" if len(items) > 1 else "work-item"
     detail = f"Oclgrind saw it in {noun} ({') and ('.join(items)})." if items else ""
-    if places and not lines:
-        detail += f" It is on line {places[0][0]} of the kernel {Path(places[0][1]).name}."
+    if places and not lines:  # host code ran a kernel from another file
+        message = message.replace("This line", "The kernel")
+        detail += f" See line {places[0][0]} of {Path(places[0][1]).name}."
     return Finding(cause, message, tuple(sorted(lines)), detail.strip())
 
 

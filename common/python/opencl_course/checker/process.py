@@ -14,6 +14,8 @@ MEMORY_BYTES = 2 << 30
 PRINTED_BYTES = 4 << 20
 _FOLDER_BYTES = 512 << 20
 _POLL_SECONDS = 0.1
+_IDLE_SECONDS = 1
+_LAST_WORDS_SECONDS = 2
 # Where processor time can be read, that is what the limit counts, so that a busy machine fails
 # nobody. A process that waits for ever uses none, and is stopped once it has idled for as long.
 _COUNTS_PROCESSOR_TIME = Path("/proc/self/stat").exists()
@@ -79,6 +81,8 @@ class _Clock:
     def advance(self, processor: float) -> None:
         now = time.monotonic()
         passed, worked = now - self._wall, processor - self._processor
+        if worked <= 0 and passed < _IDLE_SECONDS:
+            return  # it may only be waiting for its turn on a busy machine
         self.spent += min(worked, passed) if worked > 0 else passed
         self._wall, self._processor = now, processor
 
@@ -103,13 +107,6 @@ def _watch(child: subprocess.Popen[bytes], folder: Path, seconds: float, laps: i
         written = (Path(top, name) for top, _, names in os.walk(folder) for name in names)
         if sum(map(_size, written)) > _FOLDER_BYTES:
             return "output"
-
-
-def _ask_where(child: subprocess.Popen[bytes], last_words: int) -> None:
-    """Signals the innermost process, which is the program itself even inside a sandbox."""
-    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-        os.kill(_usage(child.pid).processes[-1], last_words)
-        child.wait(5)
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:
@@ -152,7 +149,9 @@ def run_limited(
     try:
         stopped_for = _watch(child, folder, seconds, laps)
         if stopped_for == "timeout" and last_words and sys.platform != "win32":
-            _ask_where(child, last_words)
+            with contextlib.suppress(OSError):  # inside a sandbox, the program is the innermost
+                os.kill(_usage(child.pid).processes[-1], last_words)
+            _watch(child, folder, min(seconds / 2, _LAST_WORDS_SECONDS), 0)
     finally:
         _kill(child)
     printed = (read_untrusted(folder / name, PRINTED_BYTES) for name in ("stdout", "stderr"))

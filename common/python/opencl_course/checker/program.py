@@ -1,5 +1,6 @@
 """Turns a task file into something that runs cases."""
 
+import contextlib
 import os
 import shutil
 import signal
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from opencl_course import paths
 from opencl_course.build import ensure_built
-from opencl_course.checker import counts, host_code, oclgrind
+from opencl_course.checker import host_code, oclgrind
 from opencl_course.checker.folder import ExerciseFolder
 from opencl_course.checker.job import Run, read_run, write_job
 from opencl_course.checker.process import run_limited
@@ -20,14 +21,23 @@ from opencl_course.errors import EXIT_OPENCL, EXIT_USAGE, CourseError
 from opencl_course.exercise import Case
 
 RUNNER = "exercise_runner"
-CASE_SECONDS = 5
+_CASE_SECONDS = 5
 _SIMULATED_CASE_SECONDS = 15
 _GUARD_ELEMENTS = 4096
+_PRELUDES = paths.ROOT / "common" / "exercise" / "oclgrind"
 
 
 def build_drivers(exercises: Sequence[ExerciseFolder]) -> None:
     targets = {f"{each.name}_starter" if each.is_host_code else RUNNER for each in exercises}
     ensure_built(sorted(targets))
+
+
+def _patience() -> float:
+    given = os.environ.get("OPENCL_COURSE_PATIENCE") or "1"
+    with contextlib.suppress(ValueError):
+        if 0 < float(given) <= 1000:
+            return float(given)
+    raise CourseError(f"OPENCL_COURSE_PATIENCE is '{given}'. It multiplies time limits: try 3.")
 
 
 @dataclass(frozen=True)
@@ -48,16 +58,16 @@ class Mode:
     """How to run. With `oclgrind` flags, on the simulator instead of the device."""
 
     oclgrind: tuple[str, ...] = ()
-    prelude: str = ""
+    preludes: tuple[str, ...] = ()  # files of common/exercise/oclgrind that precede a task.cl
     repeats: int = 1
-    seconds: float = CASE_SECONDS
+    seconds: float = _CASE_SECONDS
 
 
 ON_DEVICE = Mode()
 TIMED = Mode(repeats=7)
-FIND_FAULTS = Mode(("--data-races",), seconds=_SIMULATED_CASE_SECONDS)
-COUNT = Mode(("--inst-counts",), counts.PRELUDE, seconds=_SIMULATED_CASE_SECONDS)
-FIND_LOOP = Mode(("--interactive",), seconds=1)
+FIND_FAULTS = Mode(("--data-races",), ("repairs.cl",), seconds=_SIMULATED_CASE_SECONDS)
+COUNT = Mode(("--inst-counts",), ("repairs.cl", "counting.cl"), seconds=_SIMULATED_CASE_SECONDS)
+FIND_LOOP = Mode(("--interactive",), ("repairs.cl",), seconds=0.8)
 
 
 class Program:
@@ -83,14 +93,15 @@ class Program:
         simulated = bool(mode.oclgrind)
         # Oclgrind and AddressSanitizer know where a buffer ends, and a guard would blind them.
         guard = 0 if simulated or self._is_host_code else _GUARD_ELEMENTS
-        kernels = f'{mode.prelude}#line 1 "task.cl"\n{self.source}\n'
+        prelude = "".join((_PRELUDES / name).read_text(encoding="utf-8") for name in mode.preludes)
+        kernels = f'{prelude}#line 1 "task.cl"\n{self.source}\n'
         settings = {
             "device": "" if simulated else bench.device or "",
             "files": str(self._files),
             "source": "" if self._is_host_code else kernels,
-            "options": "",
             "defines": dict(spec.defines),
             "repeats": mode.repeats,
+            "trace": self._is_host_code,
         }
         write_job(folder, settings, cases, guard)
 
@@ -104,8 +115,9 @@ class Program:
         typed = ""
         if mode is FIND_LOOP:
             last_words, typed = signal.SIGINT, oclgrind.DEBUGGER_SCRIPT
+        seconds = mode.seconds * _patience()
         ended = run_limited(
-            command, folder, environment, mode.seconds, len(cases) + 1, last_words, typed
+            command, folder, environment, seconds, len(cases) + 1, last_words, typed
         )
         run = read_run(folder, ended, cases, guard)
         if run.error and run.error.get("kind") == "device":

@@ -24,7 +24,13 @@ class Sandbox:
         system = [*_SYSTEM]
         for name in _SEARCH_PATHS:
             system += [part for part in os.environ.get(name, "").split(":") if part.startswith("/")]
-        mounts = [word for folder in system for word in ("--ro-bind-try", folder, folder)]
+        mounts = []
+        for name in system:
+            # /lib is often a link into /usr, and must stay one: drivers go up from it with "..".
+            if name in _SYSTEM and Path(name).is_symlink():
+                mounts += ["--symlink", str(Path(name).readlink()), name]
+            else:
+                mounts += ["--ro-bind-try", name, name]
         for folder in (paths.ROOT, *self.hidden):
             if any(folder.resolve().is_relative_to(each) for each in system):
                 mounts += ["--tmpfs", str(folder.resolve())]

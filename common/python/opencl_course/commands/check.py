@@ -19,18 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from opencl_course.checker import history, report
     from opencl_course.checker.folder import find_exercise
-    from opencl_course.checker.judge import fresh_seed, judge
+    from opencl_course.checker.judge import choose_seed, judge
     from opencl_course.checker.program import build_drivers
 
-    if args.seed is not None and args.seed < 0:
-        raise CourseError("--seed takes a whole number, 0 or more.")
-    exercise = find_exercise(args.lesson)
+    exercise, seed = find_exercise(args.lesson), choose_seed(args.seed)
     file = args.file or exercise.task
     if not file.is_file():
         advice = "" if args.file else " `make reset` brings the starter back."
         raise CourseError(f"There is no file {paths.shown(file)}.{advice}")
     build_drivers([exercise])
-    seed = fresh_seed() if args.seed is None else args.seed
     picture = paths.output_dir() / "check" / f"{exercise.name}.png"
     verdict = judge(exercise, file, seed, args.device, picture=picture)
 
