@@ -1,0 +1,38 @@
+"""Answers whose verdicts are known. The tests hold the checker to them."""
+
+from opencl_course.exercise.proof import Variant
+
+VARIANTS = [
+    Variant(
+        "loads for every sum",
+        {"of_p[y] - of_q[x]": "p[min(top + y, m - 1) * k + i] - of_q[x]"},
+        cause="goal",
+    ),
+    Variant(
+        "interleaved elements, in vectors",
+        source="""
+        float4 gather(global const float* points, int4 index, int k, int i) {
+            index = index * k + i;
+            return (float4)(points[index.x], points[index.y], points[index.z], points[index.w]);
+        }
+        kernel void distances(int m, int n, int k, global const float* p, global const float* q,
+                              global float* d) {
+            const int left = get_group_id(0) * 32 + get_local_id(0);
+            const int top = get_group_id(1) * 32 + get_local_id(1);
+            const int4 steps = (int4)(0, 8, 16, 24);
+            float16 sums = 0;
+            for (int i = 0; i < k; ++i) {
+                const float4 a = gather(p, min(top + steps, m - 1), k, i);
+                const float4 b = gather(q, min(left + steps, n - 1), k, i);
+                const float16 gaps = (float16)(a.x - b, a.y - b, a.z - b, a.w - b);
+                sums += gaps * gaps;
+            }
+            float flat[16];
+            vstore16(sums, 0, flat);
+            for (int e = 0; e < 16; ++e) {
+                const int row = top + e / 4 * 8, column = left + e % 4 * 8;
+                if (row < m && column < n) d[row * n + column] = flat[e];
+            }
+        }""",
+    ),
+]
