@@ -1,0 +1,1 @@
+"""Judges a folder of submissions, and writes the results for an instructor."""
