@@ -39,6 +39,8 @@ skip_optimisation(cl_helper harness)
 
 add_course_library(matmul harness)
 compile_together(matmul judge matmul problem rearrange)
+add_course_library(matmul/peak matmul)
+compile_together(matmul/peak cpu gpu steps)
 
 find_package(Threads REQUIRED)
 add_course_library(convolution harness pictures Threads::Threads)

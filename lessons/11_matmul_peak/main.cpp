@@ -1,36 +1,13 @@
 // Lesson 11: keep the sums in registers, and keep the arithmetic units fed.
 #include "harness/tuning.hpp"
-#include "plans.hpp"
+#include "matmul/peak/plans.hpp"
 
 namespace {
 
-harness::Step gpu_step(const std::string& name, const std::string& parent,
-                       const std::string& summary, matmul::Plan<float> plan) {
-    return {name,
-            parent,
-            summary,
-            "kernels/matmul/" + name + ".cl",
-            matmul::step(plan),
-            {8, 16},
-            {{"ITEM_M", {8, 4, 16}}, {"ITEM_N", {16, 4, 8}}, {"TILE_K", {16, 8, 32}}}};
-}
-
-harness::Step cpu_step() {
-    harness::Step step{"cpu_packed", "register_tile",
-                       "for CPUs: a thread a block, packed panels, native vectors",
-                       "kernels/matmul/cpu_packed.cl", matmul::step(with_packed_panels)};
-    step.parameters = {{"ROWS", {6, 4, 8, 12}},
-                       {"LANES", {0, 4, 8, 16}},
-                       {"VECTORS", {0, 1, 2, 3, 4}},
-                       {"DEPTH", {0, 128, 256, 384, 512, 1024}},
-                       {"PANELS", {0, 2, 4, 8, 12, 16, 32}}};
-    return step;
-}
+using namespace matmul::peak;
 
 harness::Trial prepare_best(const harness::Setup& setup) {
-    const harness::Choice fallback = setup.device().is_cpu()
-                                         ? harness::Choice{"cpu_packed"}
-                                         : gpu_choice(setup.device(), matmul::shape_of(setup));
+    const harness::Choice fallback = best_choice(setup.device(), matmul::shape_of(setup));
     return setup.delegate(harness::tuned(setup, fallback));
 }
 

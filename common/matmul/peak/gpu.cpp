@@ -1,8 +1,9 @@
 // Launches the register-tiled kernels, and picks a tile for a shape.
 #include <algorithm>
 
-#include "plans.hpp"
+#include "matmul/peak/plans.hpp"
 
+namespace matmul::peak {
 namespace {
 
 using harness::Setup;
@@ -17,8 +18,8 @@ struct Tiling {
     int tile_m() const { return height * item_m; }
     int tile_n() const { return width * item_n; }
     int items() const { return width * height; }
-    size_t groups_across(const matmul::Shape& p) const { return clh::divide_up(p.n, tile_n()); }
-    size_t groups_down(const matmul::Shape& p) const { return clh::divide_up(p.m, tile_m()); }
+    size_t groups_across(const Shape& p) const { return clh::divide_up(p.n, tile_n()); }
+    size_t groups_down(const Shape& p) const { return clh::divide_up(p.m, tile_m()); }
     // Two buffers, each with a spare float4 in every row of A's tile.
     size_t local_bytes() const { return 2 * sizeof(float) * tile_k * (tile_m() + 4 + tile_n()); }
 };
@@ -64,8 +65,8 @@ harness::Passes with_vector_loads(const Setup& setup, const Operands& p) {
     // A float4 must start at a multiple of 16 bytes. Rows that would break that are padded first.
     const auto aligned = [&](const clh::Buffer<float>& matrix, int rows, int columns) {
         if (columns % 4 == 0) return matrix;
-        const matmul::Copy copy = matmul::padded(setup.runtime(), matrix, {rows, columns},
-                                                 {rows, clh::round_up(columns, 4)});
+        const Copy copy =
+            padded(setup.runtime(), matrix, {rows, columns}, {rows, clh::round_up(columns, 4)});
         passes.push_back(copy.pass);
         return copy.buffer;
     };
@@ -77,7 +78,7 @@ harness::Passes with_vector_loads(const Setup& setup, const Operands& p) {
 
 // A large tile does more per load, but gives few groups. The product ends when the busiest
 // compute unit does, so estimate that unit's time for each tile, and take the least.
-harness::Choice gpu_choice(const clh::Device& device, const matmul::Shape& shape) {
+harness::Choice gpu_choice(const clh::Device& device, const Shape& shape) {
     struct Candidate {
         Tiling tiling;
         double speed;  // relative to the first, measured on an H100 with every unit busy
@@ -103,3 +104,5 @@ harness::Choice gpu_choice(const clh::Device& device, const matmul::Shape& shape
             {static_cast<size_t>(t.width), static_cast<size_t>(t.height)},
             {{"ITEM_M", t.item_m}, {"ITEM_N", t.item_n}, {"TILE_K", t.tile_k}}};
 }
+
+}  // namespace matmul::peak

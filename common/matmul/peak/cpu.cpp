@@ -1,8 +1,9 @@
 // Fits cpu_packed to the processor's registers, caches and cores.
 #include <algorithm>
 
-#include "plans.hpp"
+#include "matmul/peak/plans.hpp"
 
+namespace matmul::peak {
 namespace {
 
 using harness::Setup;
@@ -75,3 +76,5 @@ harness::Passes with_packed_panels(const Setup& setup, const Operands& p) {
                     clh::Local<float>{clh::divide_up(panels, grid[0]) * panel_floats});
     return harness::in_order(setup.queue(), {{kernel, grid, {1, 1}}});
 }
+
+}  // namespace matmul::peak
