@@ -73,11 +73,19 @@ def translation_units() -> list[Path]:
     return units + [file for file in files("*.cpp") if file.resolve() not in covered]
 
 
+def tidy_command(unit: Path) -> Command:
+    command: list[str | Path] = ["clang-tidy", "--quiet", "-p", TIDY_BUILD, unit]
+    if unit.name == "starter.cpp" or unit.match("exercise/task.cpp"):
+        command.append("--checks=-misc-unused-parameters")  # using them is the exercise
+    if unit.parts[0] == "solutions":
+        command.append(f"--extra-arg=-I{ROOT / 'lessons' / unit.parts[1] / 'exercise'}")
+    return command
+
+
 def clang_tidy() -> bool:
     if not passes(["cmake", "-S", ROOT, "-B", TIDY_BUILD, "-DCOURSE_TESTS=ON"]):
         return False
-    tool: Command = ["clang-tidy", "--quiet", "-p", TIDY_BUILD]
-    return all_pass([[*tool, unit] for unit in translation_units()], os.cpu_count() or 1)
+    return all_pass([tidy_command(unit) for unit in translation_units()], os.cpu_count() or 1)
 
 
 TOOLS: dict[str, Callable[[], bool]] = {
