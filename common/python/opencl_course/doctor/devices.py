@@ -12,8 +12,8 @@ from opencl_course.errors import EXIT_OPENCL, EXIT_WRONG
 _REPAIR = "Update or reinstall its driver. Until then, choose another device with --device."
 _ISOLATE = "Find the faulty driver: set OCL_ICD_VENDORS to one .icd file at a time, and run again."
 _NO_HARDWARE = (
-    "None is needed if this machine lacks that vendor's hardware. Otherwise check that its\n"
-    "kernel module is loaded, and that you are in the groups `render` and `video`."
+    "None is needed for a second PoCL, or if this machine lacks that hardware. Otherwise check\n"
+    "that its kernel module is loaded, and that you are in the groups `render` and `video`."
 )
 
 

@@ -11,7 +11,7 @@ INSTALL_A_DRIVER = (
     "Install your GPU vendor's driver, or run `make setup` for PoCL, which runs on any CPU."
 )
 _SYSTEM_FOLDER = Path("/etc/OpenCL/vendors")
-_VARIABLES = ("OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "POCL_DEVICES")
+_VARIABLES = ("OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "POCL_DEVICES")
 
 
 def _registry(loader: str | None) -> Path:
@@ -37,11 +37,19 @@ def _examine_file(file: Path) -> Finding:
     return Finding(f"{file}: {loaded['file']}")
 
 
-def _unregistered_gpus(files: list[Path]) -> list[Finding]:
+def _examine_library(library: str) -> Finding:
+    loaded = ask_probe("load", library)
+    if "error" in loaded:
+        text = f"OCL_ICD_FILENAMES names a driver that does not load:\n{loaded['error']}"
+        return Finding(text, "Take it out of that variable.")
+    return Finding(f"OCL_ICD_FILENAMES, which some loaders ignore: {loaded['file']}")
+
+
+def _unregistered_gpus(names: list[str]) -> list[Finding]:
     if "microsoft" in platform.release().lower():
         fix = "Use PoCL on the CPU here, or build the course on Windows itself."
         return [Finding("This is WSL, where NVIDIA's driver offers no OpenCL.", fix)]
-    if Path("/dev/nvidiactl").exists() and not any("nvidia" in file.name for file in files):
+    if Path("/dev/nvidiactl").exists() and not any("nvidia" in name for name in names):
         fix = (
             "Install the OpenCL part of its driver. In a container, registering it is enough:\n"
             f"echo libnvidia-opencl.so.1 > {_SYSTEM_FOLDER}/nvidia.icd"
@@ -54,13 +62,16 @@ def examine(loader: str | None) -> list[Finding]:
     if sys.platform != "linux":
         return [Finding("This system has no .icd files; the platforms below are its drivers.")]
     registry = _registry(loader)
-    files = [registry] if registry.is_file() else sorted(registry.glob("*.icd"))
-    findings = [_examine_file(file) for file in files]
-    if not files:
+    # Conda's loader also reads subfolders, which is how it sees the system's drivers.
+    found = [*sorted(registry.glob("*.icd")), *sorted(registry.glob("*/*.icd"))]
+    files = [registry] if registry.is_file() else found
+    libraries = [name for name in os.environ.get("OCL_ICD_FILENAMES", "").split(":") if name]
+    findings = [*map(_examine_file, files), *map(_examine_library, libraries)]
+    if not findings:
         findings.append(Finding(f"No driver is registered in {registry}.", INSTALL_A_DRIVER))
     findings += [
         Finding(f"{name}={os.environ[name]}", "Unset it if a device is missing below.")
         for name in _VARIABLES
         if os.environ.get(name)
     ]
-    return findings + _unregistered_gpus(files)
+    return findings + _unregistered_gpus([*(file.name for file in files), *libraries])
