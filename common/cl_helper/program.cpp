@@ -46,8 +46,13 @@ Program build_source(const Runtime& runtime, const std::string& source, const st
 }
 
 std::string build_log(const Program& program) {
-    return query<std::string>("clGetProgramBuildInfo", clGetProgramBuildInfo, program.handle.get(),
-                              program.device.id, cl_program_build_info{CL_PROGRAM_BUILD_LOG});
+    const auto source =
+        query<std::string>("clGetProgramInfo", clGetProgramInfo, program.handle.get(),
+                           cl_program_info{CL_PROGRAM_SOURCE});
+    const auto log =
+        query<std::string>("clGetProgramBuildInfo", clGetProgramBuildInfo, program.handle.get(),
+                           program.device.id, cl_program_build_info{CL_PROGRAM_BUILD_LOG});
+    return with_real_places(log, source);
 }
 
 }  // namespace clh

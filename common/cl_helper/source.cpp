@@ -1,8 +1,11 @@
 #include "cl_helper/source.hpp"
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <set>
+#include <sstream>
 #include <stdexcept>
 
 namespace clh {
@@ -63,7 +66,36 @@ std::string expand(const fs::path& file, std::set<fs::path>& seen) {
     return text;
 }
 
+// "file:line" for line `wanted` of `source`, or "" if no #line directive comes before it.
+std::string real_place(const std::string& source, size_t wanted) {
+    std::istringstream lines(source);
+    std::string file;
+    size_t real = 1;
+    std::string line;
+    for (size_t number = 1; number < wanted && std::getline(lines, line); ++number) {
+        ++real;
+        std::istringstream words(line);
+        std::string directive;
+        if (words >> directive && directive == "#line") words >> real >> std::quoted(file);
+    }
+    return file.empty() ? "" : file + ":" + std::to_string(real);
+}
+
 }  // namespace
+
+std::string with_real_places(const std::string& log, const std::string& source) {
+    const std::string mark = "<kernel>:";
+    std::string text = log;
+    for (size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1)) {
+        const char* const start = text.c_str() + at;
+        char* end = nullptr;
+        const std::string place = real_place(source, std::strtoul(start + mark.size(), &end, 10));
+        if (place.empty()) continue;
+        text.replace(at, static_cast<size_t>(end - start), place);
+        at += place.size() - 1;
+    }
+    return text;
+}
 
 std::string read_source(const std::string& path) {
     std::set<fs::path> seen;

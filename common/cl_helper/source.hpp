@@ -12,4 +12,8 @@ namespace clh {
 // `path` is UTF-8. Throws std::invalid_argument if a file cannot be read.
 std::string read_source(const std::string& path);
 
+// NVIDIA's compiler ignores #line and writes "<kernel>:N:", where N counts the lines of `source`.
+// This puts the file and line that the directives give in its place.
+std::string with_real_places(const std::string& log, const std::string& source);
+
 }  // namespace clh

@@ -20,6 +20,13 @@ TEST(Program, TheLogNamesTheRealFileAndLine) {
     EXPECT_HAS(log, "main.cl:4:");
 }
 
+TEST(Program, ALogThatIgnoresLineDirectivesIsCorrected) {
+    const std::string source = "x\n#line 7 \"a \\\"b.cl\"\nx\nx\n#line 2 \"main.cl\"\nx\n";
+    EXPECT_EQ(clh::with_real_places("<kernel>:4:20: one\n<kernel>:6:1: two", source),
+              "a \"b.cl:8:20: one\nmain.cl:2:1: two");
+    EXPECT_EQ(clh::with_real_places("<kernel>:1:2: <kernel>:", source), "<kernel>:1:2: <kernel>:");
+}
+
 TEST(Program, AFileIsIncludedOnceEvenInACycle) {
     const support::ScratchFolder folder;
     folder.write("b.cl", "#include \"a.cl\"\nint marker;\n");
