@@ -47,6 +47,7 @@ struct Job {
     std::string source;  // of a task.cl
     clh::Defines defines;
     int repeats = 1;
+    bool simulated = false;  // whether the device is Oclgrind
 };
 
 // One Case of the exercise's spec.py.

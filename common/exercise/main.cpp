@@ -50,8 +50,8 @@ Case read_case(const Job& job, const Json& given) {
 
 void run_job(const Json& given) {
     given.at("trace").get_to(wants_trace);
-    const Job job{given.at("device"), given.at("files"), given.at("source"), given.at("defines"),
-                  given.at("repeats")};
+    const Job job{given.at("device"),  given.at("files"),   given.at("source"),
+                  given.at("defines"), given.at("repeats"), given.at("simulated")};
     for (const Json& each : given.at("cases")) {
         Case test = read_case(job, each);
         run_case(test);

@@ -1,4 +1,6 @@
 // The driver of every task.cl: builds it, and performs each case's launches.
+#include <algorithm>
+
 #include "cl_helper/cl_helper.hpp"
 #include "exercise/case.hpp"
 
@@ -65,6 +67,21 @@ clh::Launch prepare(const clh::Program& program, const Case& test, const Launch&
     return {kernel, launch.items, launch.group};
 }
 
+// Local memory starts with whatever was there before. That is often zeros, which hide a tile that
+// the kernel forgot to fill, so this leaves NaN on every compute unit.
+void soil_local_memory(const clh::Runtime& runtime) {
+    const char* const source = R"(
+        kernel void soil(volatile local uint* words, int count) {
+            for (int i = 0; i < count; ++i) words[i] = 0xFFFFFFFF;
+        })";
+    static const clh::Program program = clh::build_source(runtime, source, "soil");
+    const size_t count = std::min<cl_ulong>(runtime.device.local_bytes / 2, 1 << 14) / 4;
+    clh::Kernel kernel(program, "soil");
+    kernel.set_args(clh::Local<cl_uint>{count}, static_cast<cl_int>(count));
+    clh::launch(runtime.queue, kernel, {256 * runtime.device.compute_units}, {1});
+    CL_CHECK(clFinish(runtime.queue));
+}
+
 }  // namespace
 
 void run_case(Case& test) {
@@ -85,7 +102,11 @@ void run_case(Case& test) {
         launches.push_back(prepare(program, test, launch, buffers));
     }
 
+    const bool uses_local_memory =
+        std::any_of(launches.begin(), launches.end(),
+                    [](const clh::Launch& launch) { return launch.kernel().local_bytes() > 0; });
     const auto upload = [&] {
+        if (uses_local_memory && !test.job->simulated) soil_local_memory(runtime);
         for (const auto& [name, data] : contents) {
             CL_CHECK(clEnqueueWriteBuffer(runtime.queue, buffers.at(name), CL_TRUE, 0, data.size(),
                                           data.data(), 0, nullptr, nullptr));

@@ -6,7 +6,9 @@ Matplotlib only inside `run`, so that `doctor` and `--help` work without them.
 
 import argparse
 import importlib
+import io
 import pkgutil
+import sys
 
 from opencl_course import commands
 
@@ -21,4 +23,6 @@ def main(argv: list[str]) -> int:
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     args = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack a quoted line's letters
     return int(args.run(args))

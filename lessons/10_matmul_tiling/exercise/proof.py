@@ -77,6 +77,16 @@ VARIANTS = [
     Variant("square sizes only", {"(at, k, m,": "(at, k, n,"}, cause="out-of-bounds"),
     Variant("whole tiles only", {"first < k": "first + TILE <= k"}, cause="values", says="partial"),
     Variant("unguarded loads", {INSIDE: "true"}, cause="out-of-bounds", blames="matrix[row"),
+    Variant(
+        "only one tile padded with zeros",
+        {"tile_of_b[y][x] =": "if (first + y < k) tile_of_b[y][x] ="},
+        cause="nan",
+    ),
+    Variant(
+        "a barrier for small sizes only",
+        {SECOND_BARRIER: f"if (m < 100) {SECOND_BARRIER}"},
+        cause="race",
+    ),
     Variant("no first barrier", {FIRST_BARRIER: ""}, cause="race", blames="sum +="),
     Variant("no second barrier", {SECOND_BARRIER: ""}, cause="race", blames="sum +="),
     Variant(

@@ -98,7 +98,18 @@ class _Check:
         note = "This happened on Oclgrind's device only, so the code relies on luck or on a driver."
         if faults := self.faults(run, self.picture):
             raise Rejected(*(replace(f, detail=f"{f.detail}\n{note}".strip()) for f in faults))
+        if found := self.sample_largest_case():
+            raise Rejected(*found)
         return "Oclgrind found no race, stray access or divergent barrier"
+
+    def sample_largest_case(self) -> list[Finding]:
+        """For faults that small sizes never reach. A later launch would need all of the earlier."""
+        largest = self.on_device.results[-1].case
+        if len(largest.launches) != 1:
+            return []
+        run = self.program.run([largest], program.SAMPLE)
+        found = oclgrind.findings(run.ended.stderr, self.verdict.source)
+        return [replace(each, detail=f"With {largest.label}. {each.detail}") for each in found]
 
     def goal(self) -> str:
         assert self.spec.goal_case is not None

@@ -66,6 +66,8 @@ class Mode:
 ON_DEVICE = Mode()
 TIMED = Mode(repeats=7)
 FIND_FAULTS = Mode(("--data-races",), ("repairs.cl",), seconds=_SIMULATED_CASE_SECONDS)
+# Only the first and last work-groups, for as long as there is time.
+SAMPLE = Mode(("--data-races", "--quick"), ("repairs.cl",), seconds=1)
 COUNT = Mode(("--inst-counts",), ("repairs.cl", "counting.cl"), seconds=_SIMULATED_CASE_SECONDS)
 FIND_LOOP = Mode(("--interactive",), ("repairs.cl",), seconds=0.8)
 
@@ -101,6 +103,7 @@ class Program:
             "source": "" if self._is_host_code else kernels,
             "defines": dict(spec.defines),
             "repeats": mode.repeats,
+            "simulated": simulated,
             "trace": self._is_host_code,
         }
         write_job(folder, settings, cases, guard)

@@ -53,7 +53,7 @@ def _diagnose(name: str, output: Output, actual: Array, wrong: Array, case: Case
         return Finding(
             "nan",
             f"`{name}` holds NaN or infinity. That comes from dividing by zero, or from reading "
-            "what was never set: an output, a variable, or memory past the end of an input.",
+            "what was never set: an output, local memory, or memory past an input's end.",
         )
     if at_edges:
         return Finding("edges", f"`{name}` is right except at its edges.")

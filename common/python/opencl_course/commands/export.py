@@ -14,7 +14,9 @@ _FILES = (
     "CMake*.txt", "CMake*.json", "LICENSE*", "Makefile*", "README.md", "CONTRIBUTING.md", "*.py",
     "*.toml", "*.yml", "requirements*.txt", ".clang-*", ".gitattributes", ".gitignore",
 )  # fmt: skip
-_LITTER = shutil.ignore_patterns("__pycache__", ".git", ".*_cache", ".*.sw?", "*~", "*.orig", "*.part", "#*#")
+_LITTER = shutil.ignore_patterns(
+    "__pycache__", ".git", ".*_cache", ".*.sw?", "*~", "*.orig", "*.part", "#*#"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

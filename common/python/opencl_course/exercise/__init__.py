@@ -105,7 +105,7 @@ Cases = Callable[[Rng], Iterable[Case]]
 @dataclass(frozen=True)
 class Exercise:
     section: str  # the heading in the lesson's README.md to reread after a failure
-    cases: Cases  # run on the device, simplest first
+    cases: Cases  # run on the device, simplest first and largest last
     small_cases: Cases | None = None  # run under Oclgrind; None if the task runs no kernel
     goals: Sequence[Limit | Speedup] = ()
     goal_case: Callable[[Rng], Case] | None = None
