@@ -15,4 +15,4 @@ export LSAN_OPTIONS="suppressions='$PWD/.ci/leaks.txt':print_suppressions=0"
 
 "$OPENCL_COURSE_BUILD/bin/unit_tests" --gtest_brief=1
 "${PYTHON:-python3}" -m pytest -n auto --maxprocesses 4 tests/python/test_command_line.py \
-    -k "json_records or bad_usage or no_driver"
+    -m "" -k "every_small_run or json_records or bad_usage or no_driver"

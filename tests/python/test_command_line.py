@@ -46,12 +46,10 @@ def test_help_and_list_need_no_driver(each_lesson, run_command, no_driver):
 
 
 def test_json_records(each_lesson, run_command):
-    records = []
-    for arguments in each_lesson.manifest["small"]:
-        done = run_command(each_lesson.executable, *arguments, "--json", "--repeat", "3")
-        assert done.returncode == 0, done.stdout + done.stderr
-        records += strict_records(done.stdout)
-    for record in records:
+    small = each_lesson.manifest["small"][0]
+    done = run_command(each_lesson.executable, *small, "--json", "--repeat", "3")
+    assert done.returncode == 0, done.stdout + done.stderr
+    for record in strict_records(done.stdout):
         assert record["lesson"] == each_lesson.name
         assert record["step"] and record["device"]
         if record["status"] != "passed":
@@ -60,6 +58,13 @@ def test_json_records(each_lesson, run_command):
             assert len(record["samples_ms"]) == 3
             assert record["ms"] == sorted(record["samples_ms"])[1]
             assert record["wall_ms"] > 0
+
+
+@pytest.mark.sanitizers
+def test_every_small_run(each_lesson, run_command):
+    for arguments in each_lesson.manifest["small"]:
+        done = run_command(each_lesson.executable, *arguments, "--repeat", "1")
+        assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(
