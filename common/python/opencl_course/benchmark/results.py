@@ -1,6 +1,7 @@
 """benchmark.json in memory. docs/benchmark.md describes the fields."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -77,21 +78,25 @@ class Results:
         """The records with these values, such as select(series="steps", status="passed")."""
         return [r for r in self.records if all(r.get(k) == v for k, v in fields.items())]
 
+    def _narrowed(self, field_name: str, values: Collection[object], **lists: Any) -> "Results":
+        def only(rows: list[Record]) -> list[Record]:
+            return [row for row in rows if row[field_name] in values]
+
+        return replace(
+            self, records=only(self.records), comparisons=only(self.comparisons), **lists
+        )
+
+    def of_lessons(self, names: Collection[str]) -> "Results":
+        return self._narrowed(
+            "lesson", names, lessons=[e for e in self.lessons if e["lesson"] in names]
+        )
+
+    def of_devices(self, devices: list[Record]) -> "Results":
+        return self._narrowed("device_index", [d["device_index"] for d in devices], devices=devices)
+
     def by_device(self) -> list["Results"]:
         """The results of each device alone, which is what plots and tables take."""
-
-        def only(rows: list[Record], device: Record) -> list[Record]:
-            return [row for row in rows if row["device_index"] == device["device_index"]]
-
-        return [
-            replace(
-                self,
-                devices=[device],
-                records=only(self.records, device),
-                comparisons=only(self.comparisons, device),
-            )
-            for device in self.devices
-        ]
+        return [self.of_devices([device]) for device in self.devices]
 
     @property
     def device(self) -> Record:
@@ -102,6 +107,9 @@ class Results:
     def lesson(self, name: str) -> Record:
         return {entry["lesson"]: entry for entry in self.lessons}[name]
 
+    def heading(self, lesson: str) -> str:
+        return f"{lesson.split('_')[0]}. {self.lesson(lesson)['title']}"
+
     def steps(self, lesson: str, case: str | None = None) -> list[Record]:
         """A record for each step, in the lesson's order. The default is its first case."""
         for entry in self.lessons:
@@ -111,9 +119,12 @@ class Results:
                 return [found[step] for step in entry["steps"] if step in found]
         return []
 
+    def ladder_names(self) -> list[str]:
+        return list(dict.fromkeys(entry["ladder"] for entry in self.lessons if entry["ladder"]))
+
     def ladder(self, name: str) -> list[Record]:
         """The steps of every lesson of a ladder, at their common size."""
-        members = sorted(entry["lesson"] for entry in self.lessons if entry["ladder"] == name)
+        members = sorted(entry["lesson"] for entry in self.lessons if entry["ladder"] == name != "")
         return [record for lesson in members for record in self.steps(lesson)]
 
     def save(self, path: Path) -> None:
@@ -129,7 +140,9 @@ def load(path: Path | str) -> Results:
     devices = {device["device_index"] for device in results.devices}
     for record in results.records + results.comparisons:
         if record["lesson"] not in lessons or record["device_index"] not in devices:
-            raise schema.damaged(path, "a record names a lesson or device that it does not list")
+            raise schema.DamagedFileError(
+                path, "a record names a lesson or device that it does not list"
+            )
         if ("rate" in record) != ("rate_unit" in record):
-            raise schema.damaged(path, 'a record has only one of "rate" and "rate_unit"')
+            raise schema.DamagedFileError(path, 'a record has only one of "rate" and "rate_unit"')
     return results

@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from opencl_course import paths
 from opencl_course.errors import CourseError
@@ -16,8 +17,12 @@ NUMBER = (int, float)
 Form = Any
 
 
-class NewerFileError(CourseError):
-    """Not damaged, so it must be neither moved nor overwritten."""
+T = TypeVar("T")
+
+
+class DamagedFileError(CourseError):
+    def __init__(self, path: Path, why: object) -> None:
+        super().__init__(f"{paths.shown(path)} is damaged: {why}.")
 
 
 def check(value: Any, form: Form, place: str) -> None:
@@ -44,17 +49,13 @@ def _finite(text: str) -> float:
     return value
 
 
-def damaged(path: Path, why: object) -> CourseError:
-    return CourseError(f"{paths.shown(path)} is damaged: {why}.")
-
-
 def read_versioned(path: Path, version: int, form: Form) -> dict[str, Any]:
     try:
         text = path.read_text(encoding="utf-8-sig")
         content: dict[str, Any] = json.loads(text, parse_constant=_finite, parse_float=_finite)
         check(content, {"version": int}, "")
         if content["version"] > version:
-            raise NewerFileError(
+            raise CourseError(
                 f"{paths.shown(path)} has version {content['version']}, and this course reads "
                 f"version {version}. Update the course, or move that file away."
             )
@@ -62,7 +63,7 @@ def read_versioned(path: Path, version: int, form: Form) -> dict[str, Any]:
     except OSError as error:
         raise CourseError(f"Cannot read {paths.shown(path)}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:
-        raise damaged(path, error) from error
+        raise DamagedFileError(path, error) from error
     return content
 
 
@@ -90,3 +91,12 @@ def set_aside(path: Path, word: str) -> Path:
         return path.rename(target)
     except OSError as error:
         raise CourseError(f"Cannot rename {paths.shown(path)}: {error.strerror}.") from error
+
+
+def read_or_set_aside(path: Path, read: Callable[[Path], T]) -> T | None:
+    """For a file that is about to be rewritten. A newer one is an error, and stays as it is."""
+    try:
+        return read(path) if path.exists() else None
+    except DamagedFileError as error:
+        print(f"{error} It is kept as {set_aside(path, 'damaged').name}.", file=sys.stderr)
+        return None

@@ -24,7 +24,7 @@ def times(ratio: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds / 60:.0f} min" if seconds >= 100 else f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds >= 120 else f"{seconds:.0f} s"
 
 
 def status(record: Record) -> str:

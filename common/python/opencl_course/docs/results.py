@@ -7,7 +7,6 @@ peers NN_name   those of one lesson
 hardware        the devices, the versions and the commands
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from opencl_course import paths
@@ -56,11 +55,7 @@ def _lesson(runs: list[Results], name: str) -> str:
 
 
 def _peers(runs: list[Results], lesson: str | None) -> str:
-    runs = [
-        replace(run, comparisons=[c for c in run.comparisons if lesson in (None, c["lesson"])])
-        for run in runs
-    ]
-    table = tables.comparisons_table(runs)
+    table = tables.comparisons_table([run.of_lessons([lesson]) if lesson else run for run in runs])
     note = "The ratio is the peer's time over ours: below 1, we lose."
     return f"{tables.as_markdown(table)}\n\n{note}" if table[1:] else ""
 

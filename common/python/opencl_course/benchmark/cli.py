@@ -1,0 +1,159 @@
+"""Runs every step on every device, saves benchmark.json and draws the plots.
+
+Each result is saved as it comes. After Ctrl-C, or when the time budget has run out, the same
+command goes on where it stopped.
+"""
+
+import argparse
+import math
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.benchmark import session
+from opencl_course.benchmark.machine import all_devices, choose_devices
+from opencl_course.benchmark.measure import Effort, measure_device
+from opencl_course.benchmark.peers.comparisons import comparisons_of
+from opencl_course.benchmark.peers.measure import measure_peers
+from opencl_course.benchmark.plan import plan_for
+from opencl_course.benchmark.results import FILE_NAME, Results, load
+from opencl_course.benchmark.tune import tune
+from opencl_course.build import ensure_built
+from opencl_course.errors import EXIT_INTERRUPTED, EXIT_OK
+from opencl_course.lessons import Lesson, select_lessons
+from opencl_course.runner import Record
+
+# Seconds a device, for the default run and for --quick. They leave time for the plots.
+_BUDGET = {False: 720, True: 90}
+_TUNING_BUDGET = {False: 300, True: 60}
+_TIMEOUT = {False: 120, True: 30}
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="benchmark.py", description=__doc__)
+    add = parser.add_argument
+    add("lessons", nargs="*", metavar="LESSON", help="default: all of them")
+    add("--quick", action="store_true", help="smaller sizes and fewer shapes: under 2 minutes")
+    add(
+        "--device",
+        action="append",
+        default=[],
+        metavar="D",
+        help="an index, cpu, gpu, or part of a name (default: every device)",
+    )
+    add("--output", type=Path, metavar="DIR", help="default: output/benchmark")
+    add("--budget", type=_seconds, metavar="S", help="the seconds that each device may take")
+    add("--timeout", type=_seconds, metavar="S", help="the seconds after which a step has hung")
+    add("--fresh", action="store_true", help="measure again what is already saved")
+    add("--no-plots", action="store_true", help="only measure")
+    mode = parser.add_mutually_exclusive_group().add_argument
+    mode("--peers", action="store_true", help="also compare with the installed libraries")
+    mode("--peers-only", action="store_true", help="compare with them and measure nothing else")
+    mode("--tune", action="store_true", help="search for the fastest settings and save them")
+    mode(
+        "--plot",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help=f"only draw saved results (default: DIR/{FILE_NAME})",
+    )
+    args = parser.parse_intermixed_args(argv)
+    if args.tune and args.output:
+        parser.error("--tune writes no results; OPENCL_COURSE_TUNING names another tuning file")
+    args.output = args.output or paths.output_dir() / "benchmark"
+    return args
+
+
+def _command(args: argparse.Namespace) -> str:
+    """What decides the measurements, without the paths of this machine."""
+    words = ["python3 benchmark.py", *(Path(lesson).name for lesson in args.lessons)]
+    words += [f"--device {device}" for device in args.device]
+    words += [f"--{n.replace('_', '-')}" for n in ("quick", "peers", "peers_only") if vars(args)[n]]
+    words += [
+        f"--{name} {vars(args)[name]:g}" for name in ("budget", "timeout") if vars(args)[name]
+    ]
+    return " ".join(words)
+
+
+def _draw(runs: Sequence[Results], folder: Path, replace: bool = False) -> None:
+    from opencl_course.benchmark import plots  # Matplotlib is slow to load
+
+    if replace:
+        plots.remove_drawn(folder)
+    print(f"{len(plots.save_all(runs, folder))} plots are in {paths.shown(folder)}.")
+
+
+def _plot_saved(args: argparse.Namespace) -> int:
+    runs = [load(path) for path in args.plot or [args.output / FILE_NAME]]
+    if args.lessons:
+        names = [lesson.name for lesson in select_lessons(args.lessons)]
+        runs = [run.of_lessons(names) for run in runs]
+    for run in runs:
+        session.print_tables(run)
+    print()
+    _draw(runs, args.output)
+    return EXIT_OK
+
+
+def _measure(
+    args: argparse.Namespace, lessons: list[Lesson], devices: list[Record], effort: Effort
+) -> int:
+    chosen = choose_devices(devices, args.device)
+    plans = [plan_for(lessons, device, args.quick) for device in chosen]
+    with_peers = lessons if args.peers or args.peers_only else []
+    contests = [comparisons_of(with_peers, d["device_type"], args.quick) for d in chosen]
+    if peers := {c.peer.lesson.name for each in contests for c in each if c.peer.lesson}:
+        ensure_built(sorted(peers))
+    journal = session.open_journal(args.output, _command(args), devices, effort, args.fresh)
+    try:
+        for device, plan, comparisons in zip(chosen, plans, contests, strict=True):
+            journal.introduce(device, plan.lessons)
+            if not args.peers_only:
+                measure_device(journal, plan, device, effort)
+            if with_peers:
+                measure_peers(journal, comparisons, device, effort.timing(device), args.quick)
+    except KeyboardInterrupt:
+        journal.save()
+        where = paths.shown(journal.path)
+        print(
+            f"\nInterrupted. {where} has the finished results; run again to go on.", file=sys.stderr
+        )
+        return EXIT_INTERRUPTED
+    asked = journal.results.of_lessons([lesson.name for lesson in lessons]).of_devices(chosen)
+    session.print_tables(asked)
+    print(f"\n{session.tally(asked)}. Results and reasons: {paths.shown(journal.path)}", flush=True)
+    if not args.no_plots:
+        _draw([journal.results], args.output, replace=True)
+    return session.exit_code(session.outcomes(asked))
+
+
+def main(argv: list[str]) -> int:
+    args = _parse(argv)
+    if args.plot is not None:
+        return _plot_saved(args)
+    # Being told to stop is like Ctrl-C: the step's process must not be left running.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    lessons = select_lessons(args.lessons)
+    ensure_built([lesson.name for lesson in lessons])
+    devices = all_devices(lessons)
+    budget = args.budget or (_TUNING_BUDGET if args.tune else _BUDGET)[args.quick]
+    effort = Effort(args.quick, budget, args.timeout or _TIMEOUT[args.quick])
+    if not args.tune:
+        return _measure(args, lessons, devices, effort)
+    return max(
+        tune(lessons, device, effort.timing(device), budget, args.quick)
+        for device in choose_devices(devices, args.device)
+    )

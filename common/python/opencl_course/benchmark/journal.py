@@ -1,0 +1,77 @@
+"""The results file during a run: saved after every record, and the means of resuming."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.benchmark import schema
+from opencl_course.benchmark.results import SHAPES, Results, load
+from opencl_course.runner import Record
+
+
+def record_key(record: Record) -> tuple[object, ...]:
+    shape = tuple(record.get("local", [])) if record["series"] == SHAPES else ()
+    return (*(record[n] for n in ("lesson", "device_index", "series", "arguments", "step")), shape)
+
+
+def _comparison_key(row: Record) -> tuple[object, ...]:
+    return tuple(
+        row.get(n) for n in ("lesson", "device_index", "arguments", "step", "peer", "time")
+    )
+
+
+class Journal:
+    def __init__(self, path: Path, run: Record) -> None:
+        self.path = path
+        self.results = Results(run)
+
+    def resume(self, is_current: Callable[[Record], bool], devices: list[Record]) -> None:
+        """Take over the saved records that still hold. If some do not, keep their file too."""
+        old = schema.read_or_set_aside(self.path, load)
+        if old is None:
+            return
+        new = self.results
+        new.records = list(filter(is_current, old.records))
+        new.comparisons = list(filter(is_current, old.comparisons))
+        kept = new.records + new.comparisons
+        new.lessons = [e for e in old.lessons if e["lesson"] in {r["lesson"] for r in kept}]
+        new.devices = [d for d in devices if d["device_index"] in {r["device_index"] for r in kept}]
+        if dropped := len(old.records + old.comparisons) - len(kept):
+            print(
+                f"{dropped} saved results are not reused (--fresh, or a change of kernel, "
+                "executable, driver or settings).\n"
+                f"They are kept in {paths.shown(schema.set_aside(self.path, 'old'))}."
+            )
+            self.save()
+
+    def introduce(self, device: Record, lessons: list[Record]) -> None:
+        results = self.results
+        if device not in results.devices:
+            results.devices.append(device)
+        entries = {entry["lesson"]: entry for entry in results.lessons}
+        for entry in lessons:
+            # Another kind of device may have other steps and cases.
+            old = entries.get(entry["lesson"], entry)
+            merged = {n: list(dict.fromkeys(entry[n] + old[n])) for n in ("cases", "steps")}
+            entries[entry["lesson"]] = entry | merged
+        results.lessons = [entries[name] for name in sorted(entries)]
+        self.save()  # so that a folder that cannot be written is found before the work
+
+    def finished(self) -> set[tuple[object, ...]]:
+        """The keys of the records that need no other try."""
+        records = self.results.records
+        return {record_key(r) for r in records if r["status"] != "failed" and not r.get("left_out")}
+
+    def add(self, record: Record) -> None:
+        key = record_key(record)
+        self.results.records = [r for r in self.results.records if record_key(r) != key] + [record]
+        if not record.get("left_out"):  # those come in hundreds, and cost nothing to make again
+            self.save()
+
+    def add_comparison(self, row: Record) -> None:
+        others = [c for c in self.results.comparisons if _comparison_key(c) != _comparison_key(row)]
+        self.results.comparisons = [*others, row]
+        self.save()
+
+    def save(self) -> None:
+        self.results.save(self.path)

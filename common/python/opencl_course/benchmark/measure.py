@@ -1,0 +1,127 @@
+"""Carries out a plan on one device, within a time budget."""
+
+import time
+from contextlib import closing
+from dataclasses import dataclass
+
+from opencl_course.benchmark import wording
+from opencl_course.benchmark.journal import Journal, record_key
+from opencl_course.benchmark.plan import Job, Plan, volume
+from opencl_course.benchmark.points import OUT_OF_TIME, Bench, Point, Timing, left_out
+from opencl_course.benchmark.progress import Progress
+from opencl_course.benchmark.results import SHAPES, SIZES, STEPS, Results, is_timed
+from opencl_course.benchmark.stamps import lesson_stamp
+from opencl_course.runner import Record
+
+# A file names these once, under "devices".
+_OF_THE_DEVICE = ("device_type", "platform", "driver")
+
+
+@dataclass(frozen=True)
+class Effort:
+    quick: bool
+    budget: float  # seconds a device
+    timeout: float
+
+    def timing(self, device: Record) -> Timing:
+        # A GPU's runs are short, and its first few are slow while its clock rises.
+        repeat = 15 if device["device_type"] == "gpu" else 5 if self.quick else 9
+        return Timing(repeat, 100 if self.quick else 500, self.timeout)
+
+    def longest_run_ms(self, series: str) -> float:
+        """A point takes three runs at least. Only the main series is worth a long wait."""
+        if series == STEPS:
+            return self.timeout * 1000 / 4
+        return 500 if self.quick else 2000
+
+
+def _place(job: Job, point: Point, device: Record) -> Record:
+    place = {"lesson": job.lesson.name, "step": point.step, "series": job.series}
+    shape = {"local": list(point.local)} if point.local else {}
+    problem = {"arguments": " ".join(job.flags), "case": " ".join(job.case)}
+    return place | {"device_index": device["device_index"]} | problem | shape
+
+
+def expected_ms(earlier: list[Record], size: str) -> float:
+    """Scaled up from the largest size at which the step has run; 0 if that is no guide."""
+    sized = [r for r in earlier if is_timed(r) and r["series"] != SHAPES and "size" in r]
+    if not sized or not size:
+        return 0
+    dimensions = sized[0]["size"].count("x") + 1
+    wanted = volume(size, dimensions)
+    known = [(volume(record["size"], dimensions), record["ms"]) for record in sized]
+    nearest, ms = max((pair for pair in known if 0 < pair[0] <= wanted), default=(1, 0))
+    return float(ms * wanted / nearest)
+
+
+def _reason_to_leave_out(results: Results, job: Job, place: Record, effort: Effort) -> str:
+    earlier = results.select(**{n: place[n] for n in ("lesson", "step", "device_index", "case")})
+    if job.series != STEPS and any(
+        r["series"] == STEPS and r["status"] == "failed" for r in earlier
+    ):
+        return "the step has failed with its default settings"
+    ms, limit = expected_ms(earlier, job.size), effort.longest_run_ms(job.series)
+    if ms > limit:
+        return f"one run would take about {ms / 1000:.2g} s, and the limit is {limit / 1000:g} s"
+    return ""
+
+
+def _run_job(
+    journal: Journal,
+    job: Job,
+    points: list[Point],
+    bench: Bench,
+    effort: Effort,
+    progress: Progress,
+) -> None:
+    stamp = lesson_stamp(job.lesson, bench.device, effort.quick)
+
+    def add(point: Point, outcome: Record) -> None:
+        place = _place(job, point, bench.device)
+        fields = {name: value for name, value in outcome.items() if name not in _OF_THE_DEVICE}
+        defaults = {"device": bench.device["device"]} | ({"size": job.size} if job.size else {})
+        journal.add(place | defaults | fields | place | {"stamp": stamp})
+        if outcome["status"] == "failed":
+            progress.warn(f"{job.lesson.name} {point} FAILED: {outcome['reason']}")
+        progress.advance(measured=not outcome.get("left_out"))
+
+    wanted = []
+    for point in points:
+        place = _place(job, point, bench.device)
+        if reason := _reason_to_leave_out(journal.results, job, place, effort):
+            add(point, left_out(reason))
+        else:
+            wanted.append(point)
+    if wanted and time.monotonic() < bench.deadline:
+        what = {STEPS: "steps", SIZES: "another size", SHAPES: "work-group shapes"}[job.series]
+        progress.begin(f"{job.lesson.name}: {what} {' '.join(job.flags)}".strip())
+    with closing(bench.run(job.flags, wanted)) as outcomes:
+        for point, outcome in outcomes:
+            add(point, outcome)
+
+
+def measure_device(journal: Journal, plan: Plan, device: Record, effort: Effort) -> None:
+    finished = journal.finished()
+    pending = [
+        (job, [p for p in job.points if record_key(_place(job, p, device)) not in finished])
+        for job in plan.jobs
+    ]
+    count = sum(len(points) for _, points in pending)
+    reused = sum(len(job.points) for job in plan.jobs) - count
+    note = (
+        f", and {reused} are reused from {journal.path.name} (--fresh would not)" if reused else ""
+    )
+    print(f"{device['device']}: {count} points to measure{note}.", flush=True)
+
+    deadline = time.monotonic() + effort.budget
+    progress = Progress(count, deadline)
+    try:
+        for job, points in pending:
+            bench = Bench(job.lesson, device, effort.timing(device), progress.warn, deadline)
+            if points:
+                _run_job(journal, job, points, bench, effort, progress)
+    finally:
+        progress.clear()
+    journal.save()
+    if journal.results.select(device_index=device["device_index"], reason=OUT_OF_TIME):
+        print(f"The budget of {wording.duration(effort.budget)} ran out. Run again to go on.")

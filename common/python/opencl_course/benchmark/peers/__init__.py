@@ -1,0 +1,21 @@
+"""--peers: other people's libraries, on our inputs and timed as we are."""
+
+from collections.abc import Sequence
+
+from opencl_course.benchmark.results import is_timed
+from opencl_course.runner import Record
+
+# Each key names a function of on_cpu.py or on_cuda.py, which only the worker process imports.
+LIBRARIES = {
+    "openblas": "NumPy BLAS",
+    "opencv": "OpenCV filter2D",
+    "cublas": "cuBLAS float32",
+    "cublas_half": "cuBLAS half",
+    "cupy_correlate": "CuPy correlate",
+    "copy": "buffer copy",
+}
+
+
+def fastest(outcomes: Sequence[Record]) -> Record:
+    """A peer is judged at its best. With no time at all, the first outcome says why."""
+    return min(filter(is_timed, outcomes), key=lambda outcome: outcome["ms"], default=outcomes[0])

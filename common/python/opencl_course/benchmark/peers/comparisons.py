@@ -1,0 +1,116 @@
+"""The comparisons that the lessons declare, and the verdict on each."""
+
+import importlib.metadata
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from opencl_course.benchmark.declaration import declaration_of, fault_in, flags_of_problem
+from opencl_course.benchmark.peers import LIBRARIES
+from opencl_course.benchmark.points import failed
+from opencl_course.benchmark.results import compact, is_timed
+from opencl_course.benchmark.stamps import digest, lesson_stamp
+from opencl_course.lessons import Lesson, all_lessons
+from opencl_course.runner import Record
+
+_KEPT = ("status", "reason", "exit_code", "error", "largest_difference", "local", "chosen")
+_KEPT_OF_A_PEER = ("setting", "version", "dropped_variables")
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    label: str
+    lesson: Lesson | None = None  # for a library that a lesson calls as one of its steps
+    step: str = ""
+    settings: Sequence[dict[str, int]] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    lesson: Lesson
+    declared: Record
+    peer: Peer
+
+    @property
+    def flags(self) -> list[str]:
+        return flags_of_problem(self.declared)
+
+    def stamp(self, device: Record, quick: bool) -> str:
+        lessons = filter(None, [self.lesson, self.peer.lesson])
+        stamps = [lesson_stamp(lesson, device, quick) for lesson in lessons]
+        return digest([stamps, self.declared, _python_packages()])
+
+
+@cache
+def _python_packages() -> list[str]:
+    return sorted(f"{each.name} {each.version}" for each in importlib.metadata.distributions())
+
+
+def _peers(device_type: str, quick: bool) -> dict[str, Peer]:
+    peers = {name: Peer(name, label) for name, label in LIBRARIES.items()}
+    for lesson in all_lessons():
+        for each in declaration_of(lesson, device_type, quick).peers:
+            settings = each.get("settings") or [{}]
+            peers[each["peer"]] = Peer(each["peer"], each["label"], lesson, each["step"], settings)
+    return peers
+
+
+def comparisons_of(lessons: Sequence[Lesson], device_type: str, quick: bool) -> list[Comparison]:
+    """A quick run takes only the first that a lesson declares for each step and peer."""
+    peers = _peers(device_type, quick)
+    found = []
+    for lesson in lessons:
+        seen = set()
+        for declared in declaration_of(lesson, device_type, quick).comparisons:
+            if declared["peer"] not in peers:
+                raise fault_in(lesson, f"peer {declared['peer']} is not one of {', '.join(peers)}")
+            if not quick or (declared["step"], declared["peer"]) not in seen:
+                found.append(Comparison(lesson, declared, peers[declared["peer"]]))
+            seen.add((declared["step"], declared["peer"]))
+    return found
+
+
+def pooled(rounds: Sequence[Record], time: str | None = None) -> Record:
+    """One side's rounds as one outcome. `time` names a detail that stands in for its time."""
+    outcome = next((each for each in rounds if each["status"] != "passed"), rounds[-1])
+    kept = {name: outcome[name] for name in _KEPT + _KEPT_OF_A_PEER if name in outcome}
+    if outcome["status"] != "passed":
+        return kept
+    if (time or "samples_ms") not in outcome:
+        return kept | failed(f"its record has no {time or 'time'}")
+    samples = [ms for each in rounds for ms in ([each[time]] if time else each["samples_ms"])]
+    return kept | {"ms": statistics.median(samples), "samples_ms": samples}
+
+
+def verdict(declared: Record, ours: Record, theirs: Record) -> str:
+    if not (is_timed(ours) and is_timed(theirs)):
+        return "not judged"
+    met = []
+    if "target" in declared:
+        met.append(theirs["ms"] / ours["ms"] >= declared["target"])
+    if "error_target" in declared:
+        if "error" not in ours or "error" not in theirs:
+            return "not judged"
+        met.append(ours["error"] <= declared["error_target"] * theirs["error"])
+    return "no target" if not met else "met" if all(met) else "missed"
+
+
+def judged(comparison: Comparison, our_rounds: list[Record], their_rounds: list[Record]) -> Record:
+    declared, first = comparison.declared, our_rounds[0]
+    ours = pooled(our_rounds, declared.get("time"))
+    theirs = {"label": comparison.peer.label} | pooled(their_rounds)
+    for side in (ours, theirs):
+        if is_timed(side) and "rate" in first:
+            side |= {
+                "rate": first["rate"] * first["ms"] / side["ms"],
+                "rate_unit": first["rate_unit"],
+            }
+    row = {"lesson": comparison.lesson.name, **declared, "arguments": " ".join(comparison.flags)}
+    row["size"] = first.get("size", str(declared.get("size", "")))
+    row["case"] = " ".join(declared.get("arguments", []))
+    if is_timed(ours) and is_timed(theirs):
+        row["ratio"] = theirs["ms"] / ours["ms"]
+    row |= {"verdict": verdict(declared, ours, theirs), "ours": ours, "theirs": theirs}
+    return dict(compact(row))

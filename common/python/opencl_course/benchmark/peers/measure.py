@@ -1,0 +1,87 @@
+"""Measures each of our steps and its peers one right after the other, on one problem."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from opencl_course.benchmark.journal import Journal
+from opencl_course.benchmark.peers import fastest
+from opencl_course.benchmark.peers.comparisons import Comparison, Peer, judged
+from opencl_course.benchmark.peers.libraries import Libraries
+from opencl_course.benchmark.points import Bench, Point, Timing
+from opencl_course.benchmark.progress import Progress
+from opencl_course.runner import Record
+
+Rounds = dict[str, list[Record]]
+
+
+def _step_as_peer(peer: Peer, bench: Bench, flags: list[str]) -> Record:
+    """The same flags and seed give the other lesson the same inputs."""
+    assert peer.lesson is not None
+    points = [Point(peer.step, (), tuple(setting.items())) for setting in peer.settings]
+    runs = replace(bench, lesson=peer.lesson).run(flags, points)
+    return fastest([record | {"setting": str(point)} for point, record in runs])
+
+
+def _measure(
+    group: list[Comparison], bench: Bench, libraries: Libraries, rounds: int
+) -> tuple[Rounds, Rounds]:
+    flags = group[0].flags
+    points = list(dict.fromkeys(Point(each.declared["step"]) for each in group))
+    peers = {each.peer.name: each.peer for each in group}
+    needs_inputs = any(peer.lesson is None for peer in peers.values())
+    ours: Rounds = defaultdict(list)
+    theirs: Rounds = defaultdict(list)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as dump:
+        for _ in range(rounds):
+            saving = ["--dump", dump] if needs_inputs and not ours else []
+            for point, record in bench.run([*flags, *saving], points):
+                ours[point.step].append(record)
+            passed = [step for step, records in ours.items() if records[0]["status"] == "passed"]
+            for name, peer in peers.items():
+                if not passed:
+                    outcome = {"status": "skipped", "reason": "our own step gave no result"}
+                elif peer.lesson is not None:
+                    outcome = _step_as_peer(peer, bench, flags)
+                else:
+                    inputs = Path(dump) / passed[0]
+                    outcome = libraries.measure(name, inputs, flags, bench.device, bench.timing)
+                theirs[name].append(outcome)
+    return ours, theirs
+
+
+def measure_peers(
+    journal: Journal, comparisons: Sequence[Comparison], device: Record, timing: Timing, quick: bool
+) -> None:
+    judged_stamps = {
+        row["stamp"]
+        for row in journal.results.comparisons
+        if "ratio" in row and row["device_index"] == device["device_index"]
+    }
+    groups: dict[tuple[str, ...], list[Comparison]] = defaultdict(list)
+    for each in comparisons:
+        if each.stamp(device, quick) not in judged_stamps:
+            groups[(each.lesson.name, *each.flags)].append(each)
+    # A CPU's speed drifts with its other work, so there the two sides take turns.
+    rounds = 1 if quick or device["device_type"] == "gpu" else 3
+    print(f"{device['device']}: {len(groups)} problems to measure against peers.", flush=True)
+    progress = Progress(len(groups))
+    with closing(Libraries()) as libraries:
+        for name, group in groups.items():
+            progress.begin(" ".join(name))
+            stamps = [each.stamp(device, quick) for each in group]
+            bench = Bench(group[0].lesson, device, timing, progress.warn)
+            ours, theirs = _measure(group, bench, libraries, rounds)
+            for each, stamp in zip(group, stamps, strict=True):
+                row = judged(each, ours[each.declared["step"]], theirs[each.peer.name])
+                journal.add_comparison(
+                    row | {"device_index": device["device_index"], "stamp": stamp}
+                )
+                for who, side in ((row["step"], row["ours"]), (each.peer.label, row["theirs"])):
+                    if side["status"] != "passed":
+                        progress.warn(f"{who} {side['status']}: {side['reason']}")
+            progress.advance()
+    progress.clear()

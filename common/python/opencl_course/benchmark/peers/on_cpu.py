@@ -1,0 +1,58 @@
+"""Peers that run on the host's cores, as many as the OpenCL device has."""
+
+import importlib
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from opencl_course.benchmark.machine import usable_cores
+from opencl_course.benchmark.peers.contest import Entry, Task, UnavailableError, wall_timed
+from opencl_course.benchmark.peers.judges import PictureJudge, ProductJudge
+
+
+def _threads(task: Task) -> int:
+    if task.device["device_type"] != "cpu":
+        raise UnavailableError("it runs on the CPU, and this device is not one")
+    return int(min(task.device["compute_units"], usable_cores()))
+
+
+def openblas(task: Task) -> Iterator[Entry]:
+    threads = _threads(task)
+    pools = importlib.import_module("threadpoolctl").ThreadpoolController().select(user_api="blas")
+    a, b = np.array(task.array("a")), np.array(task.array("b"))
+    c = np.empty((a.shape[0], b.shape[1]), np.float32)
+    judge = ProductJudge(a, b)
+    with pools.limit(limits=threads):
+        # OpenCV may have loaded a second BLAS; NumPy's own lies in a folder named after it.
+        blas = min(pools.info(), key=lambda pool: "numpy" not in pool["filepath"], default=None)
+        found = "a BLAS that threadpoolctl does not know"
+        if blas is not None:
+            found = f"{blas['internal_api']} {blas['version']}, {blas['num_threads']} threads"
+            found += f", kernel {blas.get('architecture', 'unknown')}"
+        yield Entry(
+            "matmul",
+            f"NumPy {np.__version__}, {found}",
+            poison=lambda: c.fill(np.nan),
+            run_ms=wall_timed(lambda: np.matmul(a, b, out=c)),
+            check=lambda: judge.check(c[judge.rows], bool(np.isfinite(c).all())),
+        )
+
+
+def opencv(task: Task) -> Iterator[Entry]:
+    threads = _threads(task)
+    cv2 = importlib.import_module("cv2")
+    cv2.setNumThreads(threads)
+    picture, weights = np.array(task.array("input")), np.array(task.array("filter"))
+    result = np.empty_like(picture)
+    judge = PictureJudge(task)
+    borders = {"clamp": ["BORDER_REPLICATE"], "zero": ["BORDER_CONSTANT"]}
+    for border in borders.get(judge.border, ["BORDER_REPLICATE", "BORDER_CONSTANT"]):
+        call = partial(cv2.filter2D, picture, -1, weights, result, borderType=getattr(cv2, border))
+        yield Entry(
+            border,
+            f"OpenCV {cv2.__version__}, {cv2.getNumThreads()} threads",
+            poison=lambda: result.fill(0),
+            run_ms=wall_timed(call),
+            check=lambda: judge.check(result),
+        )

@@ -1,0 +1,118 @@
+"""Peers on an NVIDIA GPU, through CuPy, timed by device events."""
+
+import importlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from opencl_course.benchmark.peers.contest import Entry, Task, UnavailableError
+from opencl_course.benchmark.peers.judges import PictureJudge, ProductJudge
+from opencl_course.runner import Record
+
+_WAIT_SOURCE = """
+extern "C" __global__ void hold(long long cycles) {
+    const long long start = clock64();
+    while (clock64() - start < cycles) {}
+}"""
+_FIRST_WAIT_CYCLES = 1_000_000
+_LONGEST_WAIT_CYCLES = 64_000_000
+
+
+def _cupy_on(task: Task) -> Any:
+    """CuPy, switched to the GPU that our own step ran on."""
+    name = task.device["device"]
+    if "NVIDIA" not in task.device["platform"]:
+        raise UnavailableError(f"it needs an NVIDIA GPU, and this is {name}")
+    cupy = importlib.import_module("cupy")
+    runtime = cupy.cuda.runtime
+    for index in range(runtime.getDeviceCount()):
+        if runtime.getDeviceProperties(index)["name"].decode() == name:
+            cupy.cuda.Device(index).use()
+            return cupy
+    raise UnavailableError(f"CUDA has no device named {name}")
+
+
+def _event_timed(cupy: Any, call: Callable[[], object]) -> Callable[[], float]:
+    """A kernel holds the GPU while Python enqueues the call, so only device work is timed."""
+    hold = cupy.RawKernel(_WAIT_SOURCE, "hold")
+    start, stop = cupy.cuda.Event(), cupy.cuda.Event()
+
+    def run_ms() -> float:
+        cycles = _FIRST_WAIT_CYCLES
+        while cycles <= _LONGEST_WAIT_CYCLES:
+            cupy.cuda.Device().synchronize()
+            hold((1,), (1,), (cupy.int64(cycles),))
+            start.record()
+            call()
+            stop.record()
+            python_was_late = start.done
+            stop.synchronize()
+            if not python_was_late:
+                return float(cupy.cuda.get_elapsed_time(start, stop))
+            cycles *= 4
+        raise RuntimeError("the call waits for the device, so Python's time cannot be left out")
+
+    return run_ms
+
+
+def _product(task: Task, dtype: str) -> Iterator[Entry]:
+    cupy = _cupy_on(task)
+    judge = ProductJudge(task.array("a"), task.array("b"), half=dtype == "float16")
+    a, b = (cupy.asarray(task.array(name)).astype(dtype) for name in "ab")
+    c = cupy.empty((a.shape[0], b.shape[1]), dtype)
+    version = cupy.cuda.cublas.getVersion(cupy.cuda.Device().cublas_handle)
+    dotted = f"{version // 10000}.{version // 100 % 100}.{version % 100}"
+    yield Entry(
+        "half in and out, float32 sums" if dtype == "float16" else "TF32 off",
+        f"cuBLAS {dotted}, CuPy {cupy.__version__}",
+        poison=lambda: c.fill(float("nan")),
+        run_ms=_event_timed(cupy, lambda: cupy.dot(a, b, out=c)),
+        check=lambda: judge.check(c[judge.rows].get(), bool(cupy.isfinite(c).all())),
+    )
+
+
+def cublas(task: Task) -> Iterator[Entry]:
+    return _product(task, "float32")
+
+
+def cublas_half(task: Task) -> Iterator[Entry]:
+    return _product(task, "float16")
+
+
+def cupy_correlate(task: Task) -> Iterator[Entry]:
+    cupy = _cupy_on(task)
+    correlate = importlib.import_module("cupyx.scipy.ndimage").correlate
+    judge = PictureJudge(task)
+    picture, expected = cupy.asarray(task.array("input")), cupy.asarray(judge.expected)
+    result = cupy.empty_like(picture)
+
+    def check() -> Record:
+        return judge.verdict(int(abs(result[judge.window].astype("int16") - expected).max()))
+
+    modes = {"clamp": ["nearest"], "zero": ["constant"]}
+    for mode in modes.get(judge.border, ["nearest", "constant"]):
+        for dtype in ("float32", "float64"):
+            weights = cupy.asarray(task.array("filter"), dtype)
+            yield Entry(
+                f"mode {mode}, {dtype} weights",
+                f"CuPy {cupy.__version__}",
+                poison=lambda: result.fill(0),
+                run_ms=_event_timed(cupy, partial(correlate, picture, weights, result, mode)),
+                check=check,
+            )
+
+
+def copy(task: Task) -> Iterator[Entry]:
+    """The input from one device buffer to another: what no filter can beat."""
+    cupy = _cupy_on(task)
+    source = cupy.asarray(task.array("input"))
+    result = cupy.empty_like(source)
+    yield Entry(
+        "cudaMemcpyAsync",
+        f"CUDA runtime {cupy.cuda.runtime.runtimeGetVersion()}",
+        poison=lambda: result.fill(0),
+        run_ms=_event_timed(
+            cupy, lambda: result.data.copy_from_device_async(source.data, source.nbytes)
+        ),
+        check=lambda: {} if (result == source).all() else {"reason": "the copy differs"},
+    )

@@ -1,0 +1,37 @@
+"""Measures peers in a process of their own: one JSON line in, one out, until its input ends."""
+
+import json
+import sys
+from pathlib import Path
+
+from opencl_course.benchmark.peers import fastest, on_cpu, on_cuda
+from opencl_course.benchmark.peers.contest import Contest, Task, UnavailableError, check_then_time
+from opencl_course.benchmark.points import Timing, failed
+from opencl_course.benchmark.results import compact
+from opencl_course.runner import Record
+
+
+def measure(request: Record) -> Record:
+    name = request["peer"]
+    contest: Contest = getattr(on_cpu if hasattr(on_cpu, name) else on_cuda, name)
+    task = Task(Path(request["folder"]), request["flags"], request["device"])
+    try:
+        return fastest([check_then_time(e, Timing(**request["timing"])) for e in contest(task)])
+    except UnavailableError as error:
+        return {"status": "skipped", "reason": str(error)}
+    except ModuleNotFoundError as error:
+        return {"status": "skipped", "reason": f"the Python module {error.name} is not installed"}
+    except Exception as error:  # whatever a library throws is that peer's failure alone
+        return failed(f"{type(error).__name__}: {error}")
+
+
+def main() -> None:
+    for line in sys.stdin:
+        outcome = measure(json.loads(line))
+        if "cupy" in sys.modules:  # our own steps need the GPU's memory next
+            sys.modules["cupy"].get_default_memory_pool().free_all_blocks()
+        print(json.dumps(compact(outcome)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""Turns the lessons' declarations into jobs, the most valuable first."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from opencl_course.benchmark.declaration import Declaration, declaration_of, fault_in, flags_of
+from opencl_course.benchmark.points import Point
+from opencl_course.benchmark.results import SHAPES, SIZES, STEPS
+from opencl_course.lessons import Lesson
+from opencl_course.runner import Record, list_steps
+
+
+@dataclass(frozen=True)
+class Job:
+    """The points that share one problem."""
+
+    lesson: Lesson
+    series: str
+    size: str
+    case: list[str]
+    points: list[Point]
+
+    @property
+    def flags(self) -> list[str]:
+        return flags_of(self.size, self.case)
+
+
+@dataclass
+class Plan:
+    jobs: list[Job] = field(default_factory=list)
+    lessons: list[Record] = field(default_factory=list)  # for the results' "lessons"
+
+
+def volume(size: str, dimensions: int) -> int:
+    """What the work grows with. In three dimensions, "512" stands for 512x512x512."""
+    sides = [int(side) for side in size.split("x") if side.isdecimal()]
+    return math.prod(sides * dimensions if len(sides) == 1 else sides)
+
+
+def _shapes(step: Record, sweep: Record) -> list[tuple[int, ...]]:
+    dimensions = len(step.get("local", []))
+    if dimensions == 1:
+        return [(items,) for items in sweep["items"]]
+    return [(x, y) for y in sweep["y"] for x in sweep["x"]] if dimensions else []
+
+
+def _jobs(lesson: Lesson, declared: Declaration, steps: list[Record]) -> Iterator[tuple[int, Job]]:
+    """Each with its rank: the lower, the sooner."""
+    points = [Point(step["step"]) for step in steps]
+    size, case = str(declared.size), declared.cases[0]
+    sizes = [str(other) for other in declared.sizes if str(other) != size]
+    sizes.sort(key=lambda text: volume(text, 1))
+    first = 0 if declared.ladder else 1
+    # The smallest size goes ahead, to tell which steps are too slow for the others.
+    for index, other in enumerate(sizes):
+        yield 3 if index else first, Job(lesson, SIZES, other, case, points)
+    for index, other_case in enumerate(declared.cases):
+        yield 2 if index else first, Job(lesson, STEPS, size, other_case, points)
+    if declared.sweep:
+        swept = [Point(s["step"], shape) for s in steps for shape in _shapes(s, declared.sweep)]
+        yield 4 + first, Job(lesson, SHAPES, str(declared.sweep.get("size", size)), case, swept)
+
+
+def _steps_of(lesson: Lesson, declared: Declaration) -> list[Record]:
+    if declared.steps == []:
+        return []
+    steps = list_steps(lesson)
+    if unknown := set(declared.steps or []) - {step["step"] for step in steps}:
+        raise fault_in(lesson, f"the lesson has no step {', '.join(sorted(unknown))}")
+    return [step for step in steps if declared.steps is None or step["step"] in declared.steps]
+
+
+def plan_for(lessons: Sequence[Lesson], device: Record, quick: bool) -> Plan:
+    plan = Plan()
+    ranked: list[tuple[int, Job]] = []
+    for lesson in lessons:
+        declared = declaration_of(lesson, device["device_type"], quick)
+        if not (steps := _steps_of(lesson, declared)):
+            continue
+        ranked += _jobs(lesson, declared, steps)
+        plan.lessons.append(
+            {
+                "lesson": lesson.name,
+                "title": lesson.title,
+                "ladder": declared.ladder,
+                "compare_steps": steps[0].get("compare_steps", True),
+                "columns": steps[0].get("columns", []),
+                "cases": [" ".join(case) for case in declared.cases],
+                "steps": [step["step"] for step in steps],
+            }
+        )
+    plan.jobs = [job for _, job in sorted(ranked, key=lambda pair: pair[0]) if job.points]
+    return plan

@@ -1,0 +1,72 @@
+"""Every plot takes the results of one device and returns a Figure, or None if it has no data.
+
+A lesson adds its own in a plots.py beside its lesson.json, whose `figures(results)` yields
+(name, Figure) pairs from that lesson's results on one device.
+"""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from opencl_course.benchmark.plots.bars import ladder, steps
+from opencl_course.benchmark.plots.curves import sizes
+from opencl_course.benchmark.plots.heat_maps import shapes
+from opencl_course.benchmark.plots.ratios import peers
+from opencl_course.benchmark.results import Results
+from opencl_course.files import write_atomically
+from opencl_course.lessons import all_lessons
+
+__all__ = ["figures", "ladder", "peers", "save", "save_all", "shapes", "sizes", "steps"]
+
+_SIGNATURE = "OpenCL course benchmark.py"
+
+
+def _candidates(results: Results) -> Iterator[tuple[str, Figure | None]]:
+    for name in results.ladder_names():
+        yield f"{name}_ladder", ladder(results, name)
+    yield "peers", peers(results)
+    for entry in results.lessons:
+        lesson = entry["lesson"]
+        for index, case in enumerate(entry["cases"]):
+            yield f"{lesson}_steps {case if index else ''}", steps(results, lesson, case)
+        yield f"{lesson}_shapes", shapes(results, lesson)
+        yield f"{lesson}_sizes", sizes(results, lesson)
+    for own in all_lessons():
+        if (own.folder / "plots.py").exists() and results.select(lesson=own.name, status="passed"):
+            for name, figure in own.load_module("plots.py").figures(results.of_lessons([own.name])):
+                yield f"{own.name}_{name}", figure
+
+
+def figures(results: Results) -> Iterator[tuple[str, Figure]]:
+    """All the plots of one device, each with a name."""
+    return ((name, figure) for name, figure in _candidates(results) if figure is not None)
+
+
+def save(figure: Figure, path: Path) -> None:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", metadata={"Software": _SIGNATURE})
+    write_atomically(path, picture.getvalue())
+
+
+def save_all(runs: Sequence[Results], folder: Path) -> list[Path]:
+    """Names start with the kind of device: cpu_, gpu_, and gpu2_ for a second GPU."""
+    written = []
+    kinds: list[str] = []
+    for results in (results for run in runs for results in run.by_device()):
+        kinds.append(kind := results.device["device_type"])
+        prefix = kind if kinds.count(kind) == 1 else f"{kind}{kinds.count(kind)}"
+        for name, figure in figures(results):
+            stem = re.sub(r"\W+", "_", f"{prefix}_{name}").strip("_")
+            written.append(folder / f"{stem}.png")
+            save(figure, written[-1])
+    return written
+
+
+def remove_drawn(folder: Path) -> None:
+    """Plots of earlier results would pass for current ones. Other pictures are left alone."""
+    for path in folder.glob("*.png"):
+        if path.is_file() and _SIGNATURE.encode() in path.read_bytes()[:200]:
+            path.unlink()

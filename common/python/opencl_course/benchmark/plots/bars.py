@@ -1,0 +1,77 @@
+"""A bar for each step: the ladder, and a single lesson."""
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from opencl_course.benchmark import wording
+from opencl_course.benchmark.plots import style
+from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.runner import Record
+
+
+def _bars(results: Results, title: str, records: list[Record], speed_up: bool) -> Figure | None:
+    if not any(map(is_timed, records)):
+        return None
+    unit = style.common_unit(records)
+    lessons = list(dict.fromkeys(record["lesson"] for record in records))
+    colours = {name: style.COLOURS[i % len(style.COLOURS)] for i, name in enumerate(lessons)}
+    problem = max(map(wording.problem, records), key=len)
+    note = ", ".join(filter(None, [problem, "median and middle half of the runs"]))
+    legend_inches = 0.25 * -(-len(lessons) // 2) if len(lessons) > 1 else 0
+    figure = style.new_figure(results, title, note, 9, 0.9 + 0.28 * len(records) + legend_inches)
+    axes = figure.subplots()
+
+    values = {row: style.spread(r, unit) for row, r in enumerate(records) if is_timed(r)}
+    low = min(value - below for value, below, _ in values.values())
+    high = max(value + above for value, _, above in values.values())
+    # On a linear scale, the first steps of a long ladder would have no bar at all.
+    logarithmic = high > 30 * low > 0
+    if logarithmic:
+        axes.set(xscale="log", xlim=(low / 2, high * 1.15))
+        style.plain_log_ticks(axes.xaxis, high / low)
+    for row, record in enumerate(records):
+        if row in values:
+            value, below, above = values[row]
+            axes.barh(row, value, 0.68, color=colours[record["lesson"]])
+            axes.errorbar(value, row, xerr=[[below], [above]], color=style.INK, lw=1, capsize=2.5)
+        else:
+            reason = record.get("reason", "not timed").partition("\n")[0]
+            text = f"{wording.status(record)}: {reason}"
+            axes.text(
+                0.005,
+                row,
+                text if len(text) < 80 else f"{text[:76]} ...",
+                transform=axes.get_yaxis_transform(),
+                va="center",
+                size=8.5,
+                color=style.ORANGE if record["status"] == "failed" else style.MUTED,
+                parse_math=False,
+                clip_on=True,
+            )
+    axes.set_yticks(range(len(records)), [r["step"] for r in records], parse_math=False)
+    axes.set_ylim(len(records) - 0.4, -0.6)
+    axes.set_xlabel(style.axis_title(unit) + (", logarithmic" if logarithmic else ""))
+    style.tidy(axes, "x")
+
+    rows = range(len(records))
+    style.write_column(
+        axes, 56, unit, [wording.number(values[r][0]) if r in values else "" for r in rows]
+    )
+    if speed_up:
+        ratios = wording.speed_ups(records)
+        style.write_column(axes, 116, "speed-up", [wording.times(x) if x else "" for x in ratios])
+    if len(lessons) > 1:
+        patches = [Patch(color=colours[name], label=results.heading(name)) for name in lessons]
+        style.legend_below(axes, patches, columns=2)
+    return figure
+
+
+def ladder(results: Results, name: str) -> Figure | None:
+    """Every step of a ladder's lessons, with its speed-up over the first."""
+    return _bars(results, f"The {name} ladder", results.ladder(name), speed_up=True)
+
+
+def steps(results: Results, lesson: str, case: str | None = None) -> Figure | None:
+    """The steps of one lesson."""
+    speed_up = results.lesson(lesson)["compare_steps"]
+    return _bars(results, results.heading(lesson), results.steps(lesson, case), speed_up)

@@ -1,0 +1,104 @@
+"""What all plots share: the course's colours, headings and axes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.transforms import ScaledTranslation
+
+from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.runner import Record
+
+INK, MUTED, GRID = "#1f2933", "#616e7c", "#e4e7eb"
+BLUE, ORANGE, GREEN = "#2563eb", "#ea580c", "#15803d"
+COLOURS = [BLUE, ORANGE, GREEN, "#7c3aed", "#0891b2", "#be185d", "#a16207", INK]
+MARKERS = "osD^vP*Xh"
+
+_HEADING_INCHES = 0.72
+
+
+def new_figure(results: Results, title: str, note: str, width: float, height: float) -> Figure:
+    """`height` is in inches and without the heading, which names the device."""
+    total = height + _HEADING_INCHES
+    figure = Figure(figsize=(width, total), dpi=110, facecolor="white")
+    figure.set_layout_engine(
+        "constrained", rect=(0.005, 0, 0.99, height / total), h_pad=0.08, w_pad=0.08
+    )
+    subtitle = " \N{MIDDLE DOT} ".join(filter(None, [results.device["device"], note]))
+    plain: dict[str, Any] = {"va": "top", "parse_math": False}
+    figure.text(0.012, 1 - 0.12 / total, title, size=13.5, weight="bold", color=INK, **plain)
+    figure.text(0.012, 1 - 0.40 / total, subtitle, size=9.5, color=MUTED, **plain)
+    return figure
+
+
+def tidy(axes: Axes, grid: str | None = None) -> None:
+    """No frame, and a pale grid along "x", "y" or "both"."""
+    axes.spines[:].set_visible(False)
+    axes.tick_params(which="both", length=0, colors=INK, labelsize=9.5)
+    axes.set_axisbelow(True)
+    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+        axis.label.set(color=MUTED, size=9.5)
+        if grid in (name, "both"):
+            axis.grid(True, color=GRID)
+
+
+def plain_log_ticks(axis: Axis, span: float) -> None:
+    """1, 2, 5, 10 in place of powers. `span` is the largest value over the smallest."""
+    steps = range(1, 10) if span < 4 else (1, 2, 5) if span < 400 else (1,)
+    axis.set_major_locator(LogLocator(subs=tuple(steps)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def common_unit(records: Sequence[Record]) -> str:
+    """The rate that all timed records have, else "ms"."""
+    units = {record.get("rate_unit", "ms") for record in records if is_timed(record)}
+    return str(units.pop()) if len(units) == 1 else "ms"
+
+
+def axis_title(unit: str) -> str:
+    return "ms (less is faster)" if unit == "ms" else f"{unit} (more is faster)"
+
+
+def spread(record: Record, unit: str) -> tuple[float, float, float]:
+    """The median, and how far below and above it the middle half of the samples reaches."""
+    times = np.array(
+        [record["ms"], *np.percentile(record.get("samples_ms") or record["ms"], [25, 75])]
+    )
+    values = times if unit == "ms" else record["rate"] * record["ms"] / np.maximum(times, 1e-9)
+    return float(values[0]), float(values[0] - values.min()), float(values.max() - values[0])
+
+
+def write_column(axes: Axes, points_right: float, title: str, cells: Sequence[str]) -> None:
+    """A column of figures to the right of horizontal bars."""
+    for row, text in enumerate([title, *cells], -1):
+        axes.annotate(
+            text,
+            (1, row),
+            (points_right, 0),
+            xycoords=axes.get_yaxis_transform(),
+            textcoords="offset points",
+            ha="right",
+            va="center",
+            size=9.5,
+            color=MUTED if row < 0 else INK,
+            annotation_clip=False,
+        )
+
+
+def legend_below(axes: Axes, keys: Sequence[Artist], columns: int) -> None:
+    under_the_title = axes.transAxes + ScaledTranslation(0, -0.5, axes.figure.dpi_scale_trans)
+    axes.legend(
+        handles=keys,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=under_the_title,
+        ncols=columns,
+        frameon=False,
+        fontsize=9,
+    )

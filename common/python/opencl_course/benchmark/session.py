@@ -1,0 +1,79 @@
+"""One run of the benchmark, from the saved file that it resumes to the tables that it prints."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+from opencl_course.benchmark import tables, wording
+from opencl_course.benchmark.journal import Journal
+from opencl_course.benchmark.machine import describe_machine
+from opencl_course.benchmark.measure import Effort
+from opencl_course.benchmark.peers.comparisons import comparisons_of
+from opencl_course.benchmark.results import FILE_NAME, Results, is_timed
+from opencl_course.benchmark.stamps import lesson_stamp
+from opencl_course.benchmark.tuning_file import tuning_path
+from opencl_course.errors import EXIT_OK, EXIT_WRONG
+from opencl_course.lessons import all_lessons
+from opencl_course.runner import Record
+
+
+def _current_test(devices: list[Record], quick: bool) -> Callable[[Record], bool]:
+    lessons = {lesson.name: lesson for lesson in all_lessons()}
+    by_index = {device["device_index"]: device for device in devices}
+
+    @cache
+    def stamps(name: str, index: int) -> set[str]:
+        if name not in lessons or index not in by_index:
+            return set()
+        lesson, device = lessons[name], by_index[index]
+        comparisons = comparisons_of([lesson], device["device_type"], quick)
+        return {lesson_stamp(lesson, device, quick), *(c.stamp(device, quick) for c in comparisons)}
+
+    return lambda record: record["stamp"] in stamps(record["lesson"], record["device_index"])
+
+
+def describe_run(command: str, quick: bool) -> Record:
+    run = {"date": datetime.date.today().isoformat(), "command": command, "quick": quick}
+    return run | {"tuned": tuning_path().exists(), "machine": describe_machine()}
+
+
+def open_journal(
+    folder: Path, command: str, devices: list[Record], effort: Effort, fresh: bool
+) -> Journal:
+    """`devices` are all of the machine's, so that results of those not chosen now are kept."""
+    journal = Journal(folder / FILE_NAME, describe_run(command, effort.quick))
+    journal.resume((lambda _: False) if fresh else _current_test(devices, effort.quick), devices)
+    return journal
+
+
+def print_tables(results: Results) -> None:
+    for device in results.by_device():
+        for entry in device.lessons:
+            for case in entry["cases"]:
+                records = device.steps(entry["lesson"], case)
+                if any(map(is_timed, records)):
+                    problem = max(map(wording.problem, records), key=len)
+                    print(f"\n{entry['lesson']} on {device.device['device']}  {problem}".rstrip())
+                    table = tables.steps_table([(device, records)], entry["compare_steps"])
+                    print(tables.as_text(table))
+    if results.comparisons:
+        print(f"\nAgainst peers\n{tables.as_text(tables.comparisons_table(results.by_device()))}")
+
+
+def outcomes(results: Results) -> list[Record]:
+    return results.records + [
+        row[side] for row in results.comparisons for side in ("ours", "theirs")
+    ]
+
+
+def tally(results: Results) -> str:
+    statuses = [wording.status(outcome) for outcome in outcomes(results)]
+    kinds = ("passed", "failed", "skipped", "left out")
+    return ", ".join(f"{statuses.count(kind)} {kind}" for kind in kinds)
+
+
+def exit_code(records: Sequence[Record]) -> int:
+    """A missed target is a measurement, not an error."""
+    codes = [r.get("exit_code", EXIT_WRONG) for r in records if r["status"] == "failed"]
+    return int(max(codes, default=EXIT_OK))

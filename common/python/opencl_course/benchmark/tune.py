@@ -1,0 +1,138 @@
+"""--tune: finds the fastest verified setting for each declared problem, and saves it."""
+
+import math
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from opencl_course import paths
+from opencl_course.benchmark import tuning_file, wording
+from opencl_course.benchmark.declaration import declaration_of, fault_in, flags_of_problem
+from opencl_course.benchmark.points import Bench, Point, Timing
+from opencl_course.benchmark.progress import Progress
+from opencl_course.benchmark.results import is_timed
+from opencl_course.benchmark.search import Search
+from opencl_course.errors import EXIT_OK, EXIT_WRONG
+from opencl_course.lessons import Lesson
+from opencl_course.runner import Record, list_steps
+
+# The fastest of many noisy timings is partly luck, so a few finalists race again, in turns,
+# and the default keeps its place unless it is clearly beaten.
+_FINALISTS = 3
+_FINAL_ROUNDS = 3
+_CLEAR_GAIN = 1.02
+_SHARE_FOR_SEARCH = 0.8
+
+
+def _delegated_point(record: Record, steps: dict[str, Record]) -> Point | None:
+    """What a picking step chose, from its detail "chosen": "STEP NAME=VALUE ..."."""
+    name, *words = record.get("chosen", "-").split()
+    if name not in steps:
+        return None
+    values = dict(word.split("=") for word in words)
+    settings = tuple((each, int(values[each])) for each in steps[name].get("parameters", {}))
+    local = record.get("local", [])
+    is_own_shape = "local" in steps[name] and local != steps[name]["local"]
+    return Point(name, tuple(local) if is_own_shape else (), settings)
+
+
+def _final(bench: Bench, flags: list[str], points: list[Point]) -> dict[Point, float]:
+    times: dict[Point, list[float]] = {point: [] for point in points}
+    for _ in range(_FINAL_ROUNDS):
+        for point, record in bench.run(flags, points):
+            times[point].append(record["ms"] if is_timed(record) else math.inf)
+    return {p: statistics.median(ms) for p, ms in times.items() if math.inf not in ms}
+
+
+class _Tuner:
+    """Tunes one problem of one lesson."""
+
+    def __init__(self, bench: Bench, declared: Record, problem: Record, progress: Progress) -> None:
+        self.bench, self.progress = bench, progress
+        self.flags = flags_of_problem(problem)
+        self.name = " ".join([bench.lesson.name, *self.flags])
+        self.picker = Point(declared["step"])
+        self.steps = {step["step"]: step for step in list_steps(bench.lesson)}
+        if unknown := {declared["step"], *declared["among"]} - set(self.steps):
+            raise fault_in(bench.lesson, f"the lesson has no step {', '.join(sorted(unknown))}")
+        self.among = [self.steps[name] for name in declared["among"]]
+        self.failures = 0
+
+    def _evaluate(self, points: Sequence[Point], deadline: float) -> dict[Point, float]:
+        times = {}
+        for point, record in replace(self.bench, deadline=deadline).run(self.flags, points):
+            if record["status"] == "failed":
+                self.failures += 1
+                self.progress.warn(f"{point} FAILED and is passed over: {record['reason']}")
+            if not record.get("left_out"):
+                times[point] = record["ms"] if is_timed(record) else math.inf
+        return times
+
+    def run(self, seconds: float) -> str:
+        """Returns the line to report."""
+        deadline = time.monotonic() + seconds * _SHARE_FOR_SEARCH
+        checksums = {name: tuning_file.kernel_crc32(step) for name, step in self.steps.items()}
+        [(_, untuned)] = self.bench.run(self.flags, [self.picker])
+        if not is_timed(untuned):
+            self.failures += untuned["status"] == "failed"
+            return f"nothing saved: {self.picker} {untuned['status']}: {untuned.get('reason', '')}"
+        default = _delegated_point(untuned, self.steps)
+        search = Search(self.among, lambda points: self._evaluate(points, deadline))
+        search.run([default] if default and self.steps[default.step] in self.among else [])
+
+        rivals = [point for point in search.ranking() if point != default][:_FINALISTS]
+        times = _final(self.bench, self.flags, [self.picker, *rivals])
+        default_ms = times.pop(self.picker, math.inf)
+        winner = min(times, key=times.__getitem__, default=None)
+        if winner is None or times[winner] * _CLEAR_GAIN > default_ms:
+            winner = default
+        if winner is None or math.isinf(default_ms):
+            self.failures += math.isinf(default_ms)
+            return "nothing saved: no candidate was verified and faster"
+        ms = times.get(winner, default_ms)
+        tuning_file.save_winner(
+            {
+                name: untuned.get(name, "")
+                for name in ("lesson", "device", "driver", "size", "variant")
+            }
+            | {
+                "step": winner.step,
+                "local": list(winner.local),
+                "parameters": dict(winner.settings),
+            }
+            | {"kernel_crc32": checksums[winner.step], "ms": ms, "default_ms": default_ms}
+        )
+        gain = "the default" if winner == default else f"{default_ms / ms:.2f}x the default's speed"
+        counts = f"{len(search.times)} candidates, {len(search.ranking())} ran and were right"
+        return f"{winner}: {wording.number(ms)} ms, {gain} ({counts})"
+
+
+def tune(
+    lessons: Sequence[Lesson], device: Record, timing: Timing, budget: float, quick: bool
+) -> int:
+    """Returns the exit code. The budget is shared evenly among the problems."""
+    tuning_file.load_winners()  # a newer or damaged file is dealt with before the work
+    declared = [(each, declaration_of(each, device["device_type"], quick).tune) for each in lessons]
+    problems = [(each, how, p) for each, how in declared for p in how.get("problems", [])]
+    print(f"{device['device']}: {len(problems)} problems to tune.", flush=True)
+    deadline = time.monotonic() + budget
+    progress = Progress(len(problems), deadline)
+    failures = 0
+    with tempfile.TemporaryDirectory() as empty:
+        untuned = {**os.environ, "OPENCL_COURSE_TUNING": str(Path(empty) / "none.json")}
+        for index, (lesson, how, problem) in enumerate(problems):
+            bench = Bench(lesson, device, timing, progress.warn, env=untuned)
+            tuner = _Tuner(bench, how, problem, progress)
+            progress.begin(tuner.name)
+            report = tuner.run((deadline - time.monotonic()) / (len(problems) - index))
+            progress.advance()
+            progress.clear()
+            print(f"{tuner.name}\n    {report}", flush=True)
+            failures += tuner.failures
+    if problems and tuning_file.tuning_path().exists():
+        print(f"The winners are in {paths.shown(tuning_file.tuning_path())}; delete it to undo.")
+    return EXIT_WRONG if failures else EXIT_OK

@@ -1,0 +1,150 @@
+"""The tour behind `make demo`. A lesson joins it with a "demo" key in its lesson.json."""
+
+import textwrap
+import time
+from collections import Counter
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.image import imread
+
+from opencl_course import paths
+from opencl_course.benchmark import plots, schema, session, wording
+from opencl_course.benchmark.journal import Journal
+from opencl_course.benchmark.machine import all_devices, choose_devices
+from opencl_course.benchmark.measure import Effort, measure_device
+from opencl_course.benchmark.plan import plan_for
+from opencl_course.benchmark.plots.style import GRID
+from opencl_course.benchmark.results import FILE_NAME, STEPS, is_timed
+from opencl_course.build import ensure_built
+from opencl_course.errors import EXIT_OK, EXIT_WRONG, CourseError
+from opencl_course.lessons import Lesson, all_lessons
+from opencl_course.runner import Record, run_lesson
+from opencl_course.verification import verify_lesson
+
+_FORM = {"ladder?": bool, "pictures?": [{"name": str, "arguments": [str]}]}
+_EFFORT = Effort(quick=True, budget=150, timeout=60)
+_GALLERY_COLUMNS = 4
+
+
+def _demo_lessons() -> list[Lesson]:
+    lessons = [lesson for lesson in all_lessons() if "demo" in lesson.manifest]
+    for lesson in lessons:
+        try:
+            schema.check(lesson.manifest["demo"], _FORM, "demo")
+        except ValueError as error:
+            raise CourseError(f"{paths.shown(lesson.folder / 'lesson.json')}: {error}.") from error
+    return lessons
+
+
+def _pick_device(lessons: list[Lesson], wanted: str | None) -> Record:
+    devices = choose_devices(all_devices(lessons), [wanted] if wanted else [])
+    return next((device for device in devices if device["device_type"] == "gpu"), devices[0])
+
+
+def _say(text: str, indent: int = 0, end: str = "\n") -> None:
+    print(textwrap.indent(text, " " * indent), end=end, flush=True)
+
+
+def _verify(lesson: Lesson, device: Record) -> int:
+    _say(f"{lesson.name:<26}", 2, end="")
+    reports = verify_lesson(lesson, str(device["device_index"]), seed=1)
+    counts = Counter(report.status for report in reports)
+    _say(", ".join(f"{count} {status}" for status, count in counts.items()))
+    for report in reports:
+        if report.status != "passed":
+            _say(f"{report.step} {report.status}: {(report.failures or report.skips)[0]}", 6)
+    return max(report.exit_code for report in reports)
+
+
+def _make_picture(lesson: Lesson, arguments: list[str], device: Record, path: Path) -> bool:
+    # Files in a lesson.json are named from the course's root, and we may be anywhere.
+    words = [str(paths.ROOT / w) if "/" in w else w for w in arguments]
+    words += ["--device", str(device["device_index"]), "--repeat", "1", "--output", str(path)]
+    run = run_lesson(lesson, words)
+    record = run.records[-1] if run.records and not run.died else {"status": "failed"}
+    if record["status"] == "passed":
+        _say(f"{path.name:<26}{lesson.name}, step {record['step']}: every pixel is right", 2)
+        return True
+    _say(f"{path.name} {record['status']}: {record.get('reason') or run.stderr or run.died}", 2)
+    path.unlink(missing_ok=True)
+    return bool(record["status"] == "skipped")
+
+
+def _gallery(pictures: list[Path]) -> Figure:
+    rows = -(-len(pictures) // _GALLERY_COLUMNS)
+    figure = Figure(figsize=(2.8 * _GALLERY_COLUMNS, 3.05 * rows), dpi=110, layout="constrained")
+    for index, path in enumerate(pictures, 1):
+        axes = figure.add_subplot(rows, _GALLERY_COLUMNS, index)
+        axes.imshow(imread(path), cmap="gray", vmin=0, vmax=1)
+        axes.set_title(path.stem.replace("_", ": ", 1).replace("_", " "), size=11)
+        axes.set(xticks=[], yticks=[])
+        axes.spines[:].set_color(GRID)
+    return figure
+
+
+def _pictures(lessons: list[Lesson], device: Record, folder: Path) -> tuple[int, list[Path]]:
+    exit_code, made = EXIT_OK, []
+    for lesson in lessons:
+        for picture in lesson.manifest["demo"].get("pictures", []):
+            path = folder / f"{picture['name']}.png"
+            if not _make_picture(lesson, picture["arguments"], device, path):
+                exit_code = EXIT_WRONG
+            made += [path] if path.exists() else []
+    if not made:
+        return exit_code, []
+    plots.save(_gallery(made), folder / "gallery.png")
+    return exit_code, [folder / "gallery.png"]
+
+
+def _ladders(lessons: list[Lesson], device: Record, folder: Path) -> tuple[int, list[Path]]:
+    plan = plan_for([each for each in lessons if each.manifest["demo"].get("ladder")], device, True)
+    plan.jobs = [job for job in plan.jobs if job.series == STEPS]
+    journal = Journal(folder / FILE_NAME, session.describe_run("python3 course.py demo", True))
+    journal.introduce(device, plan.lessons)
+    measure_device(journal, plan, device, _EFFORT)
+    drawn = []
+    for name in journal.results.ladder_names():
+        timed = [record for record in journal.results.ladder(name) if is_timed(record)]
+        if figure := plots.ladder(journal.results, name):
+            first, best = timed[0], min(timed, key=lambda record: record["ms"])
+            _say(
+                f"From {wording.speed(first)} ({first['step']}) to {wording.speed(best)} "
+                f"({best['step']}): {first['ms'] / best['ms']:.0f} times as fast on one device."
+            )
+            drawn.append(folder / f"{name}_ladder.png")
+            plots.save(figure, drawn[-1])
+    return session.exit_code(journal.results.records), drawn
+
+
+def run_demo(wanted_device: str | None, output: Path | None) -> int:
+    started = time.monotonic()
+    lessons = _demo_lessons()
+    folder = output or paths.output_dir() / "demo"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CourseError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    plots.remove_drawn(folder)
+
+    _say(f"1 of 4. Building {len(lessons)} lessons. The first time, this takes a minute or two.")
+    ensure_built([lesson.name for lesson in lessons])
+    device = _pick_device(lessons, wanted_device)
+    _say(f"\n2 of 4. Comparing every step with NumPy, on {device['device']}.")
+    codes = [_verify(lesson, device) for lesson in lessons]
+    _say("\n3 of 4. Filtering pictures.")
+    picture_code, gallery = _pictures(lessons, device, folder)
+    _say("\n4 of 4. Timing the same computation, one improvement after another.")
+    ladder_code, ladders = _ladders(lessons, device, folder)
+
+    exit_code = max(*codes, picture_code, ladder_code)
+    took = wording.duration(time.monotonic() - started)
+    if exit_code == EXIT_OK:
+        _say(f"\nDone in {took}, and every result was right. Open these:")
+    else:
+        _say("\nSome results above are WRONG. `python3 course.py doctor` tests the device.")
+    for path in gallery + ladders:
+        _say(paths.shown(path), 2)
+    _say(f"The single pictures are in {paths.shown(folder)} too.")
+    _say(f"The course begins at {paths.shown(lessons[0].folder / 'README.md')}.")
+    return exit_code

@@ -1,0 +1,263 @@
+"""benchmark.py on fake executables that crash, hang and change."""
+
+import json
+import os
+import signal
+import time
+
+import pytest
+from fake_course import STEPS, SWEEP, FakeCourse
+from opencl_course.benchmark.declaration import declaration_of
+from opencl_course.benchmark.peers.comparisons import comparisons_of
+from opencl_course.benchmark.points import Point, first_batch
+from opencl_course.lessons import all_lessons
+
+ALL = ["slow", "middle", "fast A=1 B=1", "picker"]
+
+
+@pytest.fixture
+def course(tmp_path):
+    return FakeCourse(tmp_path / "a course")
+
+
+def test_every_step_runs_on_every_device_into_strict_json(course):
+    course.behave({"devices": ["cpu", "gpu"]})
+    course.add_lesson("01_one", {"size": {"cpu": 100, "gpu": {"default": 400, "quick": 200}}})
+    course.add_lesson("02_undeclared")
+    course.add_lesson("03_not_measured", False)
+    course.measure("--quick")
+    content = course.content()
+    assert content["version"] == 1
+    assert [device["driver"] for device in content["devices"]] == ["1", "1"]
+    assert [
+        (r["device_index"], r["size"], r["step"])
+        for r in course.records()
+        if r["lesson"] == "01_one"
+    ] == [
+        (index, size, step) for index, size in enumerate(["100x100", "200x200"]) for step in STEPS
+    ]
+    assert {record["lesson"] for record in content["records"]} == {"01_one", "02_undeclared"}
+    assert content["records"][0]["samples_ms"] == [7.2, 8, 9.6]
+    assert len(course.processes()) == 4
+
+
+def test_devices_are_chosen_and_the_others_results_kept(course):
+    course.behave({"devices": ["cpu", "gpu"]})
+    course.measure("--device", "gpu")
+    assert {record["device_index"] for record in course.records()} == {1}
+    course.measure("--device", "0")
+    assert (course.ran(), len(course.records())) == (ALL, 8)
+    assert "Fake gpu" in course.measure("--device", "quantum", expect=2)
+    course.behave({})
+    course.measure("--device", "gpu", expect=3)
+
+
+@pytest.mark.parametrize(
+    ("act", "words"), [("crash", "crashed"), ("hang", "did not finish"), ("failed", "as told")]
+)
+def test_a_bad_step_gets_no_speed_costs_no_other_and_is_tried_again(course, act, words):
+    course.behave({"middle": act})
+    assert words in course.measure("--timeout", 3 if act == "hang" else 60, expect=1)
+    assert course.statuses() == ["passed", "failed", "passed", "passed"]
+    assert not {"ms", "rate", "samples_ms"} & set(course.records()[1])
+    course.behave({})
+    course.measure()
+    assert (course.ran(), course.statuses()) == (["middle"], ["passed"] * 4)
+
+
+def test_a_crash_on_the_way_out_is_not_overlooked(course):
+    course.behave({"at exit": "crash"})
+    course.measure(expect=1)
+    assert course.statuses() == ["passed"] * 3 + ["failed"]
+
+
+def test_a_sweep_goes_on_after_a_crash(course):
+    course.add_lesson("01_one", {"sweep": SWEEP})
+    course.behave({"slow 2,1": "crash", "slow 2,2": "skipped"})
+    course.measure(expect=1)
+    assert [(r["local"], r["status"]) for r in course.records("shapes")] == [
+        ([1, 1], "passed"),
+        ([2, 1], "failed"),
+        ([1, 2], "passed"),
+        ([2, 2], "skipped"),
+        ([16], "passed"),
+    ]
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_run_keeps_its_results_and_resumes(course, stop):
+    course.behave({ALL[2]: "hang"})
+    process = course.start("--no-plots")
+    deadline = time.monotonic() + 60
+    while ALL[2] not in course.ran() or len(course.records()) < 2:
+        assert time.monotonic() < deadline and process.poll() is None
+        time.sleep(0.05)
+    os.killpg(process.pid, getattr(signal, stop))
+    assert "run again" in process.communicate(timeout=60)[0]
+    assert (process.returncode, course.statuses()) == (130, ["passed"] * 2)
+    with pytest.raises(ProcessLookupError):
+        os.kill(course.processes()[0], 0)
+    course.behave({})
+    course.measure()
+    assert (course.ran(), course.statuses()) == (ALL[2:], ["passed"] * 4)
+
+
+def test_what_the_budget_cuts_off_is_left_out_and_not_failed(course):
+    course.behave({"slow": "hang"})
+    assert "budget" in course.measure("--budget", 0.5)
+    assert all(r["left_out"] and "budget" in r["reason"] for r in course.records())
+    course.behave({})
+    course.measure()
+    assert course.statuses() == ["passed"] * 4
+
+
+def test_a_size_that_would_take_too_long_is_left_out_with_the_reason(course):
+    course.add_lesson("01_one", {"size": 100, "sizes": [2000, 50], "sweep": False})
+    course.measure()
+    large = {r["step"]: r for r in course.records("sizes") if r["arguments"] == "--size 2000"}
+    assert "about 3.2 s" in large["slow"]["reason"]
+    assert large["middle"]["ms"] == 1600
+    assert course.ran().count("slow") == 2
+
+
+def append_to(path):
+    path.write_text(path.read_text() + "\n")
+
+
+CHANGES = {
+    "kernel": lambda course: append_to(course.root / "kernels/slow.cl"),
+    "include": lambda course: course.write("kernels/common/shared.cl", ""),
+    "executable": lambda course: append_to(course.root / "build/bin/01_one"),
+    "driver": lambda course: course.behave({"driver": "2"}),
+    "tuning": lambda course: course.write("output/tuning.json", "{}"),
+    "size": lambda course: course.add_lesson("01_one", {"size": 50, "sweep": False}),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_results_of_changed_things_are_set_aside_and_measured_again(course, change):
+    course.measure()
+    before = course.saved.read_text()
+    CHANGES[change](course)
+    assert "benchmark.old-1.json" in course.measure()
+    assert (course.ran(), len(course.records())) == (ALL, 4)
+    assert (course.output / "benchmark.old-1.json").read_text() == before
+
+
+def test_only_current_results_are_reused_even_of_lessons_not_asked_for(course):
+    course.add_lesson("02_two", {"sweep": False})
+    course.measure()
+    course.measure()
+    assert course.ran() == []
+    CHANGES["executable"](course)
+    course.measure("2")
+    assert (course.ran(), {r["lesson"] for r in course.records()}) == ([], {"02_two"})
+    course.measure("2", "--fresh")
+    assert course.ran() == ALL
+
+
+def test_damaged_files_are_reported_and_kept(course):
+    course.measure()
+    good = course.saved.read_text()
+    damages = [good[:-40], "[]", good.replace('"ms":8.0', '"ms":NaN'), good.replace("[7.2", '["x"')]
+    for number, text in enumerate(damages, 1):
+        course.saved.write_text(text)
+        assert "is damaged" in course.run("--plot", expect=2)
+        assert "is damaged" in course.measure()
+        assert (course.output / f"benchmark.damaged-{number}.json").read_text() == text
+        assert course.statuses() == ["passed"] * 4
+
+
+def test_a_newer_file_is_left_alone(course):
+    course.write("output/benchmark/benchmark.json", '{"version": 2}')
+    assert "version 2" in course.measure(expect=2)
+    assert (course.saved.read_text(), course.ran()) == ('{"version": 2}', [])
+
+
+@pytest.mark.parametrize(
+    ("declared", "words"),
+    [
+        ({"sizs": [1]}, '"sizs" is not one of'),
+        ({"sizes": 5}, "sizes cannot be 5"),
+        ({"steps": ["gone"]}, "no step gone"),
+        ({"ladder": "up", "size": 50}, "ladder up runs at"),
+    ],
+)
+def test_a_bad_declaration_is_named(course, declared, words):
+    course.add_lesson("01_one", {"ladder": "up", "size": 100})
+    course.add_lesson("02_two", declared)
+    said = course.measure(expect=2)
+    assert words in said and "02_two/lesson.json" in said
+
+
+def test_plots_and_tables_come_from_saved_files_alone(course):
+    course.behave({"devices": ["cpu", "gpu"], "middle": "skipped"})
+    course.add_lesson("01_one", {"ladder": "up", "size": 100, "sizes": [50], "sweep": SWEEP})
+    rival = {"peer": "rival", "label": "Rival", "step": "slow"}
+    contest = {"step": "picker", "peer": "rival", "target": 5}
+    course.add_lesson("02_two", {"ladder": "up", "peers": [rival], "comparisons": [contest]})
+    own = "from matplotlib.figure import Figure\ndef figures(results): yield 'own', Figure()"
+    course.write("lessons/01_one/plots.py", own)
+    course.measure("--peers", "--device", "gpu")
+    course.write("data/runs/gpu.json", course.saved.read_text())
+    for executable in (course.root / "build/bin").iterdir():
+        executable.unlink()
+
+    course.run("--plot", "data/runs/gpu.json", "--output", "drawn")
+    kinds = [f"{n}_{k}" for n in ("01_one", "02_two") for k in ("steps", "sizes", "shapes")]
+    assert {path.name for path in (course.root / "drawn").iterdir()} == {
+        f"gpu_{name}.png" for name in ["up_ladder", "peers", "01_one_own", *kinds]
+    }
+
+    course.add_lesson("03_new")
+    parts = ["01_one", "ladder up", "peers", "hardware", "03_new"]
+    page = course.write("page.md", "".join(f"<!-- results: {p} -->\n<!-- end -->\n" for p in parts))
+    course.run("docs", page, script="course.py")
+    text = page.read_text(encoding="utf-8").replace("\N{MULTIPLICATION SIGN}", "x")
+    assert "| `fast` | 2.00 | 5,000 | 4.00x |\n" in text
+    assert "| 02 | `middle` | skipped |  |  |\n" in text
+    assert "| Rival | 2.00 | 8.00 | 4.00x | 5.00x | missed |" in text
+    assert "`python3 benchmark.py --device gpu --peers`" in text
+    assert "no results for `03_new`" in text
+
+
+def test_plots_of_earlier_results_go_and_other_pictures_stay(course):
+    course.run()
+    mine = course.write("output/benchmark/mine.png", "")
+    course.behave(dict.fromkeys(ALL, "failed"))
+    assert len(list(course.output.glob("*.png"))) == 2
+    course.run("--fresh", expect=1)
+    assert list(course.output.glob("*.png")) == [mine]
+
+
+def test_a_batch_is_what_repeated_flags_can_say():
+    grid = [Point(step, (side,)) for step in "ab" for side in (1, 2)]
+    assert first_batch(grid)[1] == ["--step", "a", "--step", "b", "--local", "1", "--local", "2"]
+    assert first_batch(grid[1:])[0] == grid[1:2]
+    pairs = [Point("a", (), (("X", x), ("Y", y))) for x, y in [(1, 1), (1, 2), (2, 2)]]
+    assert first_batch(pairs)[1] == ["--step", "a", "--set", "X=1", "--set", "Y=1,2"]
+
+
+def test_tuning_saves_the_fastest_right_setting(course):
+    how = {"step": "picker", "among": ["fast"], "problems": [{"size": 100}]}
+    course.add_lesson("01_one", {"tune": how})
+    # The winner differs from the default in both values, and a faster one is wrong.
+    course.behave({"fast A=3 B=2": 1.0, "fast A=2 B=1": "failed", "fast A=1 B=3": "crash"})
+    tuning = course.write("output/tuning.json", "{ half a file")
+    assert "2.00x the default" in course.run("--tune", expect=1)
+    [winner] = json.loads(tuning.read_text())["winners"]
+    assert (winner["parameters"], winner["driver"]) == ({"A": 3, "B": 2}, "1")
+    assert tuning.with_name("tuning.damaged-1.json").read_text() == "{ half a file"
+
+    course.behave({"driver": "2", "fast A=2 B=1": 1.99})  # within the noise of the default
+    course.run("--tune")
+    winners = json.loads(tuning.read_text())["winners"]
+    assert winners[0] == winner and winners[1]["parameters"] == {"A": 1, "B": 1}
+
+
+@pytest.mark.parametrize("kind", ["cpu", "gpu"])
+@pytest.mark.parametrize("quick", [False, True])
+def test_the_real_lessons_declarations_are_sound(kind, quick):
+    ladders = {declaration_of(lesson, kind, quick).ladder for lesson in all_lessons()}
+    assert "matmul" in ladders
+    assert comparisons_of(all_lessons(), kind, quick)
