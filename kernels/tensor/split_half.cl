@@ -4,6 +4,7 @@
 
 #define DEPTH 16
 #define PARTS 2
+#define STAGES 2  // a stage is twice as large as half.cl's, and lasts three times as long
 #include "halves.cl"
 #include "pipeline.cl"
 #include "scaling.cl"
