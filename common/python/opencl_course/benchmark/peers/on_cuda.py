@@ -84,22 +84,21 @@ def cupy_correlate(task: Task) -> Iterator[Entry]:
     correlate = importlib.import_module("cupyx.scipy.ndimage").correlate
     judge = PictureJudge(task)
     picture, expected = cupy.asarray(task.array("input")), cupy.asarray(judge.expected)
-    result = cupy.empty_like(picture)
+    weights, result = cupy.asarray(task.array("filter")), cupy.empty_like(picture)
 
     def check() -> Record:
         return judge.verdict(int(abs(result[judge.window].astype("int16") - expected).max()))
 
-    modes = {"clamp": ["nearest"], "zero": ["constant"]}
-    for mode in modes.get(judge.border, ["nearest", "constant"]):
-        for dtype in ("float32", "float64"):
-            weights = cupy.asarray(task.array("filter"), dtype)
-            yield Entry(
-                f"mode {mode}, {dtype} weights",
-                f"CuPy {cupy.__version__}",
-                poison=lambda: result.fill(0),
-                run_ms=_event_timed(cupy, partial(correlate, picture, weights, result, mode)),
-                check=check,
-            )
+    # "grid-constant" is "constant" without a check of the fill value that waits for the device.
+    modes = {"clamp": ["nearest"], "zero": ["grid-constant"]}
+    for mode in modes.get(judge.border, ["nearest", "grid-constant"]):
+        yield Entry(
+            f"mode {mode}, float32 weights",
+            f"CuPy {cupy.__version__}",
+            poison=lambda: result.fill(0),
+            run_ms=_event_timed(cupy, partial(correlate, picture, weights, result, mode)),
+            check=check,
+        )
 
 
 def copy(task: Task) -> Iterator[Entry]:
