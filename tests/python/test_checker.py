@@ -15,7 +15,7 @@ from opencl_course.checker.folder import find_exercise
 from opencl_course.checker.job import Result, initial_values
 from opencl_course.checker.judge import judge
 from opencl_course.checker.program import COUNT, Bench, Program, build_drivers
-from opencl_course.checker.source import decode, refuse_includes
+from opencl_course.checker.source import decode, loops_around, refuse_includes
 from opencl_course.checker.values import check_result
 from opencl_course.checker.verdict import Rejected
 from opencl_course.exercise import Case, Input, Launch, Local, Output, Scratch, Speedup
@@ -189,6 +189,18 @@ def test_no_spelling_of_include_passes(line):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_any_editor_may_save_the_task(encoding):
     assert decode("// é\r\nint a;\rint b;\n".encode(encoding)) == "// é\nint a;\nint b;\n"
+
+
+def test_every_loop_around_a_line_is_a_suspect():
+    source = """for (int i = 0; i < 4; ++i) { done(); }
+        for (int first = 0; first < k; first += 0)
+        {   // while (1) {
+            if (first) { skip(); }
+            for (int i = 0; i < 4; ++i)
+                sum += i;
+        }
+        after();"""
+    assert [loops_around(source, line) for line in (1, 6, 8)] == [(1,), (2, 5), ()]
 
 
 def cause_of(output, actual, launches=()):

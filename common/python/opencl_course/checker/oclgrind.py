@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from opencl_course.checker.source import lines_matching
+from opencl_course.checker.source import lines_matching, loops_around
 from opencl_course.checker.verdict import Finding
 
 # Typed into the debugger: run until interrupted, then show the next lines that are executed.
@@ -94,7 +94,7 @@ def findings(stderr: str, source: str) -> list[Finding]:
 
 
 def looping_lines(stdout: str, source: str) -> tuple[int, ...]:
-    """The head of the loop that the debugger stepped through, else the line it stopped on."""
-    visited = [int(line) for line in re.findall(r"#0 .* at line (\d+)", stdout)]
-    heads = set(visited) & set(lines_matching(source, r"\b(for|while|goto)\b"))
-    return (min(heads),) if heads else tuple(visited[:1])
+    """The loops that the debugger was stepping through. Any of them may be the endless one."""
+    visited = [int(line) for line in re.findall(r"#\d+ .* at line (\d+)", stdout)]
+    loops = {head for line in set(visited) for head in loops_around(source, line)}
+    return tuple(sorted(loops) or visited[:1])

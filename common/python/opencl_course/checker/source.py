@@ -45,6 +45,29 @@ def lines_matching(text: str, pattern: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(code.count("\n", 0, start) + 1 for start in starts))
 
 
+def loops_around(text: str, line: int) -> tuple[int, ...]:
+    """The first lines of the loops on `line`, and of those whose braces enclose it."""
+    open_blocks: list[int | None] = []
+    head = None  # a loop whose body has not begun
+    depth = 0  # of parentheses, inside which a semicolon ends no statement
+    for number, code in enumerate(without_comments(text).split("\n")[:line], 1):
+        if number == line:
+            own = number if re.search(r"\b(for|while|goto)\b", code) else head
+            return tuple(each for each in (*open_blocks, own) if each)
+        for token in re.findall(r"\b(?:for|while|do)\b|[{}();]", code):
+            depth += (token == "(") - (token == ")")
+            if token.isalpha():
+                head = number
+            elif token == "{":
+                open_blocks.append(head)
+                head = None
+            elif token == "}":
+                del open_blocks[-1:]
+            elif token == ";" and depth == 0:
+                head = None
+    return ()
+
+
 def refuse_includes(text: str) -> None:
     """A task.cl is judged alone, so it cannot borrow an answer from another file."""
     if _INCLUDE.search(without_comments(_SPLICE.sub("", text))):
