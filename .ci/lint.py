@@ -79,6 +79,8 @@ def tidy_command(unit: Path) -> Command:
         command.append("--checks=-misc-unused-parameters")  # using them is the exercise
     if unit.parts[0] == "solutions":
         command.append(f"--extra-arg=-I{ROOT / 'lessons' / unit.parts[1] / 'exercise'}")
+    if unit.match("tests/fuzz/*.cpp"):
+        command.append("--extra-arg=-DFUZZ_TARGET=npy")  # built once for each target; any will do
     return command
 
 
