@@ -17,7 +17,7 @@ include(common/cmake/add_lesson.cmake)
 
 add_course_library(cl_helper OpenCL::OpenCL)
 add_library(cl_helper::cl_helper ALIAS cl_helper)
-compile_together(cl_helper device error event kernel launch limits program source sweep)
+compile_together(cl_helper device error event kernel launch limits program source sweep timeline)
 
 add_course_library(host)
 compile_together(host compare files npy random text)
@@ -31,7 +31,7 @@ target_compile_options(pictures PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 
 add_course_library(harness cl_helper host)
 target_link_libraries(harness PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-compile_together(harness choices json lesson measure run table tuning)
+compile_together(harness choices json lesson measure run table trace tuning)
 set_source_files_properties(common/harness/paths.cpp PROPERTIES
   COMPILE_DEFINITIONS "COURSE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # Nothing in these two is timed, and optimising them would double the time of a first build.

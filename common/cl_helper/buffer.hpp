@@ -5,6 +5,7 @@
 
 #include "cl_helper/limits.hpp"
 #include "cl_helper/runtime.hpp"
+#include "cl_helper/timeline.hpp"
 
 namespace clh {
 
@@ -45,6 +46,7 @@ public:
         check(clEnqueueWriteBuffer(queue, memory_, CL_TRUE, 0, values.size() * sizeof(T),
                                    values.data(), 0, nullptr, event.out()),
               "clEnqueueWriteBuffer", where);
+        record(event);
         return event;
     }
 
@@ -54,6 +56,7 @@ public:
         check(clEnqueueReadBuffer(queue, memory_, CL_TRUE, 0, bytes(), values.data(), 0, nullptr,
                                   event.out()),
               "clEnqueueReadBuffer", where);
+        record(event);
         return event;
     }
 
@@ -68,6 +71,7 @@ public:
         check(clEnqueueFillBuffer(queue, memory_, &value, sizeof(T), 0, bytes(), 0, nullptr,
                                   event.out()),
               "clEnqueueFillBuffer", where);
+        record(event);
         return event;
     }
 

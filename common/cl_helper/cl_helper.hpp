@@ -13,3 +13,4 @@
 #include "cl_helper/range.hpp"
 #include "cl_helper/runtime.hpp"
 #include "cl_helper/sweep.hpp"
+#include "cl_helper/timeline.hpp"

@@ -1,6 +1,7 @@
 #include "cl_helper/launch.hpp"
 
 #include "cl_helper/limits.hpp"
+#include "cl_helper/timeline.hpp"
 
 namespace clh {
 namespace {
@@ -45,6 +46,7 @@ Event Launch::enqueue(cl_command_queue queue, const Events& wait_for, Where wher
         queue, kernel_, global_.dimensions(), nullptr, global_.data(), group_.data(),
         static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(), event.out());
     if (status != CL_SUCCESS) check(status, "clEnqueueNDRangeKernel of " + kernel_.name(), where);
+    record(event, kernel_.name());
     return event;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cl_helper/limits.hpp"
 #include "cl_helper/source.hpp"
+#include "cl_helper/timeline.hpp"
 
 namespace clh {
 namespace {
@@ -26,6 +27,7 @@ Program build_program(const Runtime& runtime, const std::string& path, const Def
 
 Program build_source(const Runtime& runtime, const std::string& source, const std::string& origin,
                      const Defines& defines, const std::string& options) {
+    const Span span("compile " + origin);
     const char* text = source.c_str();
     Program program{
         ProgramHandle(CL_CREATE(clCreateProgramWithSource, runtime.context, 1, &text, nullptr)),

@@ -26,6 +26,12 @@ void add_device(Json& object, const clh::Device& device) {
     object["driver"] = device.driver;
 }
 
+void add_details(Json& object, const Details& details) {
+    for (const auto& [name, value] : details) {
+        object[name] = std::visit([](const auto& held) { return Json(held); }, value);
+    }
+}
+
 Winner winner_of(const Json& object) {
     const auto text = [&](const char* name) { return object.at(name).get<std::string>(); };
     Choice choice{text("step")};
@@ -59,9 +65,8 @@ std::string json_line(const Record& record) {
         object["rate"] = record.rate();
         object["rate_unit"] = record.rate_unit();
     }
-    for (const auto& [name, value] : record.details) {
-        object[name] = std::visit([](const auto& held) { return Json(held); }, value);
-    }
+    if (!record.warning.empty()) object["warning"] = record.warning;
+    add_details(object, record.details);
     return line_of(object);
 }
 
@@ -82,6 +87,13 @@ std::string json_line(const clh::Device& device) {
     object["compute_units"] = device.compute_units;
     object["max_group_size"] = device.max_group_size;
     object["global_bytes"] = device.global_bytes;
+    return line_of(object);
+}
+
+std::string json_line(const Details& fields, const Details& args) {
+    Json object;
+    add_details(object, fields);
+    if (!args.empty()) add_details(object["args"], args);
     return line_of(object);
 }
 

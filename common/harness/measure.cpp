@@ -1,7 +1,9 @@
 #include "harness/measure.hpp"
 
+#include "cl_helper/timeline.hpp"
 #include "host/files.hpp"
 #include "host/statistics.hpp"
+#include "host/text.hpp"
 
 namespace harness {
 namespace {
@@ -17,8 +19,11 @@ Times run_once(const Trial& trial, const clh::Runtime* runtime, bool first_round
     };
     if (trial.poison) trial.poison(first_round);
     finish();
+    const clh::Span span(first_round ? "warm-up" : "timed run");
     const host::Stopwatch stopwatch;
     const clh::Events events = trial.run();
+    for (const clh::Event& event : events) clh::record(event);
+    const clh::Span waiting("wait");
     for (const clh::Event& event : events) clh::wait(event);
     finish();
     const double wall_ms = stopwatch.ms();
@@ -26,6 +31,7 @@ Times run_once(const Trial& trial, const clh::Runtime* runtime, bool first_round
 }
 
 bool passes(const Trial& trial, Record& record) {
+    const clh::Span span("check");
     const Verdict verdict = trial.check();
     for (const auto& [name, value] : verdict.details) record.details[name] = value;
     record.notes = verdict.notes;
@@ -55,6 +61,12 @@ void check_then_time(const Trial& trial, const clh::Runtime* runtime, const Opti
     record.samples_ms = device_ms;
     record.ms = host::median(device_ms);
     record.wall_ms = host::median(wall_ms);
+    record.warning = clock_warning(device_ms, wall_ms);
+}
+
+Trial prepared(const Setup& setup) {
+    const clh::Span span("prepare");
+    return setup.prepare();
 }
 
 // A wrong result is saved too: looking at it is how one finds the fault.
@@ -69,6 +81,25 @@ void save(const Trial& trial, const std::string& step, const Options& options) {
 
 }  // namespace
 
+std::string clock_warning(const std::vector<double>& event_ms, const std::vector<double>& wall_ms) {
+    // Starting a command and waking the host take microseconds, and on a busy machine a few time
+    // slices. That can be many times a short kernel, so a ratio alone would cry wolf.
+    constexpr double slack_ms = 10;
+    bool too_short = event_ms.size() > 1;
+    bool too_long = too_short;
+    for (size_t i = 0; i < event_ms.size(); ++i) {
+        too_short = too_short && wall_ms[i] > 2 * event_ms[i] + slack_ms;
+        too_long = too_long && event_ms[i] > 1.1 * wall_ms[i] + 1;
+    }
+    if (!too_short && !too_long) return "";
+    return "the events span " + host::number_text(host::median(event_ms)) +
+           " ms, but the wall clock says " + host::number_text(host::median(wall_ms)) + " ms.\n" +
+           (too_short ? "Either some work has no event among those returned, or the driver's timer "
+                        "is wrong."
+                      : "Either an event is from an earlier run, or the driver's timer is wrong.") +
+           "\nTrust the wall clock. --trace FILE shows where the time goes (lesson 07).";
+}
+
 Record measure(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* runtime,
                const Choice& choice, const Options& options) {
     const Setup setup(lesson, loaded, runtime, choice);
@@ -81,7 +112,7 @@ Record measure(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* r
     record.local = setup.local();
     record.parameters = setup.parameters();
     try {
-        const Trial trial = setup.prepare();
+        const Trial trial = prepared(setup);
         record.local = trial.local;
         record.work = trial.work;
         record.details = trial.details;

@@ -40,6 +40,8 @@ void declare_common(CLI::App& app, Options& options) {
     app.add_flag("--json", options.json, "Print one JSON object a line");
     app.add_option("--dump", options.dump, "Save each step's arrays as DIR/STEP/NAME.npy")
         ->type_name("DIR");
+    app.add_option("--trace", options.trace, "Save a timeline, as JSON that Perfetto opens")
+        ->type_name("FILE");
 }
 
 // CLI11 takes its arguments last first. It has no long flags with one dash, hence the rewriting.

@@ -18,6 +18,7 @@ struct Options {
     std::vector<std::string> settings;
     std::string output;
     std::string dump;
+    std::string trace;
     Request request;
 };
 

@@ -46,6 +46,11 @@ std::string resource(const std::string& relative) {
     return (root / fs::u8path(relative)).u8string();
 }
 
+std::string output_folder() {
+    const char* chosen = std::getenv("OPENCL_COURSE_OUTPUT");
+    return chosen != nullptr && *chosen != '\0' ? chosen : resource("output");
+}
+
 std::string executable_path() {
     return own_file().u8string();
 }

@@ -9,6 +9,9 @@ namespace harness {
 // the current folder does not matter.
 std::string resource(const std::string& relative);
 
+// Where results and caches go: $OPENCL_COURSE_OUTPUT, else output/ in the root. It may not exist.
+std::string output_folder();
+
 // For lessons that start themselves as a child process.
 std::string executable_path();
 

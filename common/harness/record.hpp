@@ -36,6 +36,7 @@ struct Record {
     Work work;
     Details details;
     std::string notes;
+    std::string warning;  // why `ms` may not be trusted
 
     bool timed() const { return !samples_ms.empty(); }
     bool has_rate() const { return timed() && work.amount > 0 && ms > 0; }

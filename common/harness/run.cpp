@@ -7,6 +7,7 @@
 #include "harness/json.hpp"
 #include "harness/measure.hpp"
 #include "harness/table.hpp"
+#include "harness/trace.hpp"
 #include "host/files.hpp"
 
 namespace harness {
@@ -36,6 +37,7 @@ public:
         if (options.local_file) {
             file_shapes_ = clh::decode_local_shapes(host::read_file("input_local.dat"));
         }
+        if (!options.trace.empty()) host::require_writable_place(options.trace);
         if (lesson.load) loaded_ = lesson.load(options.request);
     }
 
@@ -51,6 +53,9 @@ public:
             }
         }
         if (!options_.json) table_.print_summary(records_);
+        if (!options_.trace.empty()) {
+            host::write_file(options_.trace, trace_json(lesson_.name, traced_));
+        }
         if (!options_.output.empty() && records_.back().status == Status::skipped) {
             std::cerr << options_.output << " was not written, because the step was skipped.\n";
         }
@@ -77,8 +82,11 @@ private:
     }
 
     const Record& run_one(const clh::Runtime* runtime, const Choice& choice) {
+        const bool tracing = !options_.trace.empty();
+        if (tracing) clh::start_timeline(runtime != nullptr ? runtime->queue.get() : nullptr);
         const Record& record =
             records_.emplace_back(measure(lesson_, loaded_, runtime, choice, options_));
+        if (tracing) traced_.push_back({choice.step, record.device_name(), clh::take_timeline()});
         if (options_.json) {
             // Flushed at once, so that a later crash does not take finished results with it.
             std::cout << json_line(record) << "\n" << std::flush;
@@ -95,6 +103,7 @@ private:
     std::vector<clh::Range> file_shapes_;
     Loaded loaded_;
     std::vector<Record> records_;
+    std::vector<TracedStep> traced_;
 };
 
 int fail(ExitCode code, const std::string& message) {

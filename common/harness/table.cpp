@@ -89,6 +89,7 @@ void Table::print_row(const Choice& choice, const Record& record) {
     print_indented(chosen.empty() ? "" : "ran " + chosen);
     print_indented(record.reason);
     print_indented(record.notes);
+    print_indented(record.warning.empty() ? "" : "Warning: " + record.warning);
     std::cout << std::flush;
 }
 

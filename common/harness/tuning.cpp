@@ -7,6 +7,7 @@
 
 #include "harness/json.hpp"
 #include "harness/paths.hpp"
+#include "host/checksum.hpp"
 #include "host/files.hpp"
 #include "host/text.hpp"
 
@@ -14,16 +15,6 @@ namespace harness {
 namespace {
 
 constexpr double like_size_factor = 1.5;
-
-// The checksum of Python's zlib.crc32.
-std::uint32_t crc32_of(const std::string& bytes) {
-    std::uint32_t crc = ~0U;
-    for (const char byte : bytes) {
-        crc ^= static_cast<unsigned char>(byte);
-        for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xEDB88320U : 0);
-    }
-    return ~crc;
-}
 
 // The largest factor by which a side of one size exceeds the same side of the other.
 double size_factor(const std::string& one, const std::string& other) {
@@ -78,7 +69,7 @@ void require_current(const Setup& setup, const Winner& winner) {
         throw stale(step.name + " does not take " + name + "=" + std::to_string(value));
     }
     if (!step.kernel_file.empty() &&
-        crc32_of(host::read_file(resource(step.kernel_file))) != winner.kernel_crc32) {
+        host::crc32_of(host::read_file(resource(step.kernel_file))) != winner.kernel_crc32) {
         throw stale(step.kernel_file + " has changed");
     }
 }
@@ -86,13 +77,8 @@ void require_current(const Setup& setup, const Winner& winner) {
 }  // namespace
 
 std::string tuning_path() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string(value != nullptr ? value : "");
-    };
-    if (std::string file = variable("OPENCL_COURSE_TUNING"); !file.empty()) return file;
-    const std::string folder = variable("OPENCL_COURSE_OUTPUT");
-    return (folder.empty() ? resource("output") : folder) + "/tuning.json";
+    const char* file = std::getenv("OPENCL_COURSE_TUNING");
+    return file != nullptr && *file != '\0' ? file : output_folder() + "/tuning.json";
 }
 
 Choice tuned(const Setup& setup, const Choice& fallback) {

@@ -26,9 +26,30 @@ void require_room(const clh::Device& device, const Shape& shape, size_t element_
 }
 
 template <class T>
-harness::Trial prepare(const harness::Setup& setup, Plan<T> plan, Precision precision) {
+harness::Trial judged(const harness::Setup& setup, const std::function<std::vector<T>()>& read_c,
+                      Precision precision) {
     const SharedJudge judge = setup.problem<SharedJudge>();
-    const Problem& problem = judge->problem();
+    const Shape shape = judge->problem().shape();
+    const auto encode_c = [=] {
+        return host::encode_npy(read_c(), {shape.rows(), shape.columns()});
+    };
+
+    harness::Trial trial;
+    trial.work = {shape.flop(), "FLOP"};
+    trial.check = [=] { return judge->check(read_c(), precision); };
+    trial.save = [=](const std::string& path) { host::write_file(path, encode_c()); };
+    trial.arrays = [=] {
+        return harness::Arrays{
+            {"a", host::encode_npy(judge->problem().a(), {shape.rows(), shape.depth()})},
+            {"b", host::encode_npy(judge->problem().b(), {shape.depth(), shape.columns()})},
+            {"c", encode_c()}};
+    };
+    return trial;
+}
+
+template <class T>
+harness::Trial prepare(const harness::Setup& setup, Plan<T> plan, Precision precision) {
+    const Problem& problem = problem_of(setup);
     const Shape shape = problem.shape();
     const clh::Runtime& runtime = setup.runtime();
     require_room(runtime.device, shape, sizeof(T));
@@ -36,25 +57,15 @@ harness::Trial prepare(const harness::Setup& setup, Plan<T> plan, Precision prec
     const harness::Output<T> c(runtime, shape.rows() * shape.columns());
     const Operands<T> operands{shape, upload<T>(runtime, problem.a()),
                                upload<T>(runtime, problem.b()), c.buffer()};
-    const auto encode_c = [=] {
-        return host::encode_npy(c.read(), {shape.rows(), shape.columns()});
-    };
+    const auto read_c = [=] { return c.read(); };
 
-    harness::Trial trial;
+    harness::Trial trial = judged<T>(setup, read_c, precision);
     trial.run = plan(setup, operands);
     trial.local = setup.local();
-    trial.work = {shape.flop(), "FLOP"};
     trial.poison = [=](bool first_round) { c.poison(first_round); };
-    trial.check = [=] {
+    trial.check = [=, judge_values = trial.check] {
         const std::string overrun = c.guard_failure();
-        return overrun.empty() ? judge->check(c.read(), precision) : harness::Verdict{overrun};
-    };
-    trial.save = [=](const std::string& path) { host::write_file(path, encode_c()); };
-    trial.arrays = [=] {
-        return harness::Arrays{
-            {"a", host::encode_npy(judge->problem().a(), {shape.rows(), shape.depth()})},
-            {"b", host::encode_npy(judge->problem().b(), {shape.depth(), shape.columns()})},
-            {"c", encode_c()}};
+        return overrun.empty() ? judge_values() : harness::Verdict{overrun};
     };
     return trial;
 }
@@ -70,6 +81,11 @@ std::function<harness::Trial(const harness::Setup&)> step(Plan<double> plan) {
         clh::require_double(setup.device(), setup.step().kernel_file);
         return prepare(setup, plan, float64);
     };
+}
+
+harness::Trial trial_on_host(const harness::Setup& setup,
+                             const std::function<std::vector<float>()>& read_c) {
+    return judged<float>(setup, read_c, float32);
 }
 
 harness::Lesson lesson(const std::string& name, const std::string& title,

@@ -23,6 +23,10 @@ std::function<harness::Trial(const harness::Setup&)> step(Plan<float> plan,
                                                           Precision precision = float32);
 std::function<harness::Trial(const harness::Setup&)> step(Plan<double> plan);
 
+// For a step that moves the data itself. It adds `poison` and `run` to this.
+harness::Trial trial_on_host(const harness::Setup& setup,
+                             const std::function<std::vector<float>()>& read_c);
+
 // A lesson with the matmul flags.
 harness::Lesson lesson(const std::string& name, const std::string& title,
                        const std::vector<harness::Step>& steps,
