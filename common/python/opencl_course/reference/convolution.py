@@ -50,7 +50,7 @@ def _picture(width: int, height: int, rng: np.random.Generator) -> Array:
     return picture
 
 
-def _random_weights(width: int, height: int, rng: np.random.Generator) -> Array:
+def random_weights(width: int, height: int, rng: np.random.Generator) -> Array:
     """Signed, adding up to 1, and strong enough to push some sums below 0 and above 255."""
     weights = rng.uniform(-1.5, 1.5, (height, width)) / np.sqrt(width * height)
     return np.asarray(weights - weights.mean() + 1 / weights.size)
@@ -71,7 +71,7 @@ def convolution_cases(
         for number, sample in enumerate(samples):
             picture = _picture(sample.width, sample.height, rng)
             given = sample.weights
-            weights = _random_weights(*given, rng) if isinstance(given, tuple) else given
+            weights = random_weights(*given, rng) if isinstance(given, tuple) else given
             weights = weights.astype(np.float32)
             picture_path, filter_path = folder / f"{number}.npy", folder / f"{number}.txt"
             np.save(picture_path, picture)

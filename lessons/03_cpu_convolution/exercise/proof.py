@@ -1,0 +1,9 @@
+"""Answers whose verdicts are known. The tests hold the checker to them."""
+
+from opencl_course.exercise.proof import Variant
+
+VARIANTS = [
+    Variant("truncating", {"sum + 0.5F": "sum"}, cause="values", says="truncated"),
+    Variant("size rounded down", {"(picture.width + 1)": "picture.width"}, cause="behaviour"),
+    Variant("sums in double precision", {"float sum = 0.0F": "double sum = 0.0"}),
+]

@@ -1,0 +1,13 @@
+"""Answers whose verdicts are known. The tests hold the checker to them."""
+
+from opencl_course.exercise.proof import Variant
+
+BARRIER = "barrier(CLK_LOCAL_MEM_FENCE);"
+FROM_TILE = "tile[local_y + dy][local_x + dx]"
+FROM_GLOBAL = "clamped_pixel(in, width, height, x - radius + dx, y - radius + dy)"
+
+VARIANTS = [
+    Variant("no barrier", {BARRIER: ""}, cause="race"),
+    Variant("the tile is not used", {FROM_TILE: FROM_GLOBAL}, cause="goal"),
+    Variant("a tile of ints", {"local uchar tile": "local int tile"}),
+]
