@@ -62,9 +62,13 @@ def main():
         parser.add_argument(flag, action="store_true")
     for flag in ("--step", "--local", "--set"):
         parser.add_argument(flag, action="append", default=[])
-    for flag in ("--repeat", "--enough-ms", "--device", "--size"):
+    for flag in ("--repeat", "--enough-ms", "--device", "--size", "--seed"):
         parser.add_argument(flag, type=int, default=100)
+    for flag in ("--dump", "--input", "--output"):
+        parser.add_argument(flag, type=Path)
     args = parser.parse_args()
+    if args.output:
+        args.output.write_bytes(args.input.read_bytes())
     if args.list:
         for name, about in STEPS.items():
             say({"lesson": LESSON, "step": name, **about})
