@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from opencl_course import paths
-from opencl_course.benchmark import session
+from opencl_course.benchmark import session, wording
 from opencl_course.benchmark.machine import all_devices, choose_devices
 from opencl_course.benchmark.measure import Effort, measure_device
 from opencl_course.benchmark.peers.comparisons import comparisons_of
@@ -91,7 +91,9 @@ def _draw(runs: Sequence[Results], folder: Path, replace: bool = False) -> None:
 
     if replace:
         plots.remove_drawn(folder)
-    print(f"{len(plots.save_all(runs, folder))} plots are in {paths.shown(folder)}.")
+    print(
+        f"Drew {wording.count(len(plots.save_all(runs, folder)), 'plot')} in {paths.shown(folder)}."
+    )
 
 
 def _plot_saved(args: argparse.Namespace) -> int:

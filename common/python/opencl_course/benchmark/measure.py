@@ -23,9 +23,10 @@ class Effort:
     budget: float  # seconds a device
     timeout: float
 
-    def timing(self, device: Record) -> Timing:
+    def timing(self, device: Record, series: str = STEPS) -> Timing:
         # A GPU's runs are short, and its first few are slow while its clock rises.
         repeat = 15 if device["device_type"] == "gpu" else 5 if self.quick else 9
+        repeat = 5 if series == SHAPES else repeat  # a heat map has no error bars
         return Timing(repeat, 100 if self.quick else 500, self.timeout)
 
     def longest_run_ms(self, series: str) -> float:
@@ -108,16 +109,15 @@ def measure_device(journal: Journal, plan: Plan, device: Record, effort: Effort)
     ]
     count = sum(len(points) for _, points in pending)
     reused = sum(len(job.points) for job in plan.jobs) - count
-    note = (
-        f", and {reused} are reused from {journal.path.name} (--fresh would not)" if reused else ""
-    )
-    print(f"{device['device']}: {count} points to measure{note}.", flush=True)
+    note = f"; {reused} reused from {journal.path.name} (--fresh measures all)" if reused else ""
+    print(f"{device['device']}: {wording.count(count, 'point')} to measure{note}.", flush=True)
 
     deadline = time.monotonic() + effort.budget
     progress = Progress(count, deadline)
     try:
         for job, points in pending:
-            bench = Bench(job.lesson, device, effort.timing(device), progress.warn, deadline)
+            timing = effort.timing(device, job.series)
+            bench = Bench(job.lesson, device, timing, progress.warn, deadline)
             if points:
                 _run_job(journal, job, points, bench, effort, progress)
     finally:

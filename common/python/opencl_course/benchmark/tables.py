@@ -62,7 +62,7 @@ def comparisons_table(devices: Sequence[Results]) -> Table:
             table.append(
                 [kind_of(results), wording.contender(row), wording.problem(row), sides[1]["label"]]
                 + [wording.number(s["ms"]) if is_timed(s) else wording.status(s) for s in sides]
-                + [wording.times(row["ratio"]) if "ratio" in row else "", wording.target(row)]
+                + [wording.ratio(row), wording.target(row)]
                 + [row["verdict"], *(_detail(side, "error") for side in sides)]
             )
     return table

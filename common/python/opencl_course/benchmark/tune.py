@@ -118,7 +118,7 @@ def tune(
     tuning_file.load_winners()  # a newer or damaged file is dealt with before the work
     declared = [(each, declaration_of(each, device["device_type"], quick).tune) for each in lessons]
     problems = [(each, how, p) for each, how in declared for p in how.get("problems", [])]
-    print(f"{device['device']}: {len(problems)} problems to tune.", flush=True)
+    print(f"{device['device']}: {wording.count(len(problems), 'problem')} to tune.", flush=True)
     deadline = time.monotonic() + budget
     progress = Progress(len(problems), deadline)
     failures = 0

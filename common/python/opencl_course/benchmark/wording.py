@@ -15,12 +15,19 @@ def number(value: float) -> str:
     return f"{value:,.{max(0, 2 - magnitude)}f}"
 
 
-def times(ratio: float) -> str:
-    return (
-        f"{ratio:.2f}\N{MULTIPLICATION SIGN}"
-        if ratio < 10
-        else f"{ratio:,.0f}\N{MULTIPLICATION SIGN}"
-    )
+def times(factor: float) -> str:
+    decimals = 2 if factor < 10 else 1 if factor < 100 else 0
+    return f"{factor:,.{decimals}f}\N{MULTIPLICATION SIGN}"
+
+
+def ratio(comparison: Record) -> str:
+    """Rounded down, so that a near miss never reads as its target."""
+    exact = comparison.get("ratio")
+    return "" if exact is None else times(math.floor(round(exact * 100, 6)) / 100)
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:

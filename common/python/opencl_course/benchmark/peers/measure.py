@@ -13,6 +13,7 @@ from opencl_course.benchmark.peers.comparisons import Comparison, Peer, judged
 from opencl_course.benchmark.peers.libraries import Libraries
 from opencl_course.benchmark.points import Bench, Point, Timing
 from opencl_course.benchmark.progress import Progress
+from opencl_course.benchmark.wording import count
 from opencl_course.runner import Record
 
 Rounds = dict[str, list[Record]]
@@ -67,7 +68,9 @@ def measure_peers(
             groups[(each.lesson.name, *each.flags)].append(each)
     # A CPU's speed drifts with its other work, so there the two sides take turns.
     rounds = 1 if quick or device["device_type"] == "gpu" else 3
-    print(f"{device['device']}: {len(groups)} problems to measure against peers.", flush=True)
+    print(
+        f"{device['device']}: {count(len(groups), 'problem')} to measure against peers.", flush=True
+    )
     progress = Progress(len(groups))
     with closing(Libraries()) as libraries:
         for name, group in groups.items():

@@ -38,7 +38,7 @@ def peers(results: Results) -> Figure | None:
     axes.axvline(1, color=style.MUTED, lw=0.8)
     style.plain_log_ticks(axes.xaxis, max(values) / min(values))
     style.tidy(axes, "x")
-    style.write_column(axes, 44, "ratio", [wording.times(row["ratio"]) for row in rows])
+    style.write_column(axes, 44, "ratio", [wording.ratio(row) for row in rows])
     keys = [Patch(color=colour, label=verdict) for verdict, colour in _COLOURS.items()]
     target = Line2D([], [], color=style.INK, marker="|", ms=11, mew=2, ls="", label="target")
     style.legend_below(axes, [*keys, target], columns=4)
