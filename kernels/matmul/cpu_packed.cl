@@ -1,12 +1,18 @@
 // For a CPU, where a work-group is a thread and local memory is ordinary, cached memory. A group
-// is one item, which computes one large block of C with explicit vectors of LANES floats:
-//   level-2 cache   DEPTH rows of the block's columns of B, packed into narrow panels
+// is one item, which computes one large block of C with explicit vectors of LANES floats. The sum
+// is cut into slices of DEPTH terms, and each level of the memory holds a piece of a slice:
+//   level-3 cache   a compact copy of the group's rows of A
+//   level-2 cache   PANELS narrow panels of B, packed
 //   level-1 cache   a strip of ROWS rows of A, used against every panel
 //   registers       ROWS x VECTORS vectors of sums
 
 #include "native_vector.cl"
 
 #define PANEL (VECTORS * LANES)  // the columns in a panel
+#define PANEL_VECTORS \
+    ((DEPTH + 1) * VECTORS)  // a spare row keeps panels from colliding in the cache
+#define INLINE \
+    static inline __attribute__((always_inline))  // or the sums would leave the registers
 
 typedef struct {
     int first;
@@ -23,64 +29,55 @@ Span span_of_group(int dimension, int count, int step) {
     return span;
 }
 
-// `count` may be more than LANES, or less than 0. Missing floats read as zero.
-floatn load_up_to(int count, global const float* from) {
-    if (count >= LANES) return vloadn(0, from);
-    float some[LANES];
-    for (int x = 0; x < LANES; ++x) some[x] = x < count ? from[x] : 0.0f;
-    return vloadn(0, some);
-}
-
-void store_up_to(int count, floatn vector, global float* to) {
-    if (count >= LANES) {
-        vstoren(vector, 0, to);
-        return;
-    }
-    float some[LANES];
-    vstoren(vector, 0, some);
-    for (int x = 0; x < count; ++x) to[x] = some[x];
-}
-
 // A panel's rows follow one another, so the inner loop reads memory in one straight line.
 void pack_panels(local floatn* panels, global const float* b, int n, int width, int depth) {
     for (int i = 0; i < depth; ++i) {
         for (int x = 0; x < width; x += PANEL) {
-            local floatn* row = panels + (x / PANEL * (DEPTH + 1) + i) * VECTORS;
+            local floatn* row = panels + x / PANEL * PANEL_VECTORS + i * VECTORS;
 #pragma unroll
             for (int v = 0; v < VECTORS; ++v) {
-                if (i + 4 < depth) prefetch_line(b + (i + 4) * n + x + v * LANES);
-                row[v] = load_up_to(width - x - v * LANES, b + i * n + x + v * LANES);
+                global const float* from = b + i * n + x + v * LANES;
+                prefetch_line(from + 12L * n);
+                row[v] = load_up_to(width - x - v * LANES, from);
             }
         }
     }
 }
 
-// Below the last row of A the strip repeats that row. Its results are never stored.
-void pack_strip(float strip[ROWS][DEPTH], global const float* a, int k, int height, int depth) {
-    for (int y = 0; y < ROWS; ++y) {
-        global const float* row = a + min(y, height - 1) * k;
-        for (int i = 0; i < depth; i += LANES) {
-            vstoren(load_up_to(depth - i, row + i), 0, &strip[y][i]);
-        }
+void copy_strip(global float* restrict to, int pitch, global const float* restrict a, int k,
+                int height, int depth) {
+    for (int y = 0; y < height; ++y) {
+        for (int i = 0; i < depth; ++i) to[y * pitch + i] = a[y * k + i];
     }
 }
 
 // Nearly all the time is spent here: VECTORS + ROWS loads feed VECTORS x ROWS multiply-adds.
-static inline void multiply_panel(floatn sums[ROWS][VECTORS], float strip[ROWS][DEPTH],
-                                  local const floatn* panel, int depth) {
-#pragma unroll 4
-    for (int i = 0; i < depth; ++i) {
+INLINE void add_term(floatn sums[ROWS][VECTORS], global const float** rows_of_a,
+                     local const floatn* panel, long i) {
 #pragma unroll
-        for (int y = 0; y < ROWS; ++y) {
+    for (int y = 0; y < ROWS; ++y) {
 #pragma unroll
-            for (int v = 0; v < VECTORS; ++v) sums[y][v] += strip[y][i] * panel[i * VECTORS + v];
-        }
+        for (int v = 0; v < VECTORS; ++v) sums[y][v] += rows_of_a[y][i] * panel[i * VECTORS + v];
     }
 }
 
+// Meanwhile it asks for a row of the next strip, slowly enough not to delay the panel's own loads.
+INLINE void multiply_panel(floatn sums[ROWS][VECTORS], global const float** rows_of_a,
+                           local const floatn* panel, int depth, global const float* next_row) {
+    long i = 0;
+#pragma unroll 1
+    for (; i + 8 <= depth; i += 8) {
+        prefetch_line(next_row + i);
+#pragma unroll
+        for (int j = 0; j < 8; ++j) add_term(sums, rows_of_a, panel, i + j);
+    }
+#pragma unroll 1
+    for (; i < depth; ++i) add_term(sums, rows_of_a, panel, i);
+}
+
 // The first slice of the sum overwrites C, and the later ones add to it.
-static inline void store_result(floatn sums[ROWS][VECTORS], global float* c, int n, int height,
-                                int width, bool add) {
+INLINE void store_result(floatn sums[ROWS][VECTORS], global float* c, int n, int height, int width,
+                         bool add) {
 #pragma unroll
     for (int y = 0; y < ROWS; ++y) {
 #pragma unroll
@@ -93,39 +90,60 @@ static inline void store_result(floatn sums[ROWS][VECTORS], global float* c, int
     }
 }
 
-// Requests that will have arrived when the panel is done: its tile of C, and a part of the next
-// strip of A.
-void prefetch_ahead(global const float* tile_of_c, int n, global const float* next_strip, int k,
-                    int panel, int panels) {
-    for (int y = 0; y < ROWS; ++y) {
-        for (int x = 0; x < PANEL; x += 16) prefetch_line(tile_of_c + y * n + x + 15);
-        for (int i = 16 * panel; i < DEPTH; i += 16 * panels) prefetch_line(next_strip + y * k + i);
+typedef struct {
+    global const float* first_row;
+    int pitch;
+} Rows;
+
+INLINE void multiply_strip(Rows strip, Rows next_strip, local const floatn* panels, global float* c,
+                           int n, int height, int width, int depth, bool add) {
+    // Below the last row of A the strip repeats that row. Those sums are never stored.
+    global const float* rows_of_a[ROWS];
+#pragma unroll
+    for (int y = 0; y < ROWS; ++y)
+        rows_of_a[y] = strip.first_row + min(y, height - 1) * strip.pitch;
+
+    for (int p = 0; p * PANEL < width; ++p, c += PANEL) {
+        for (long y = 0; y < ROWS; ++y) {
+            for (int x = 0; x < PANEL; x += 16) prefetch_line(c + y * n + x + 15);
+        }
+        floatn sums[ROWS][VECTORS] = {{0.0f}};
+        multiply_panel(sums, rows_of_a, panels + p * PANEL_VECTORS, depth,
+                       next_strip.first_row + min(p, ROWS - 1) * (long)next_strip.pitch);
+        // With constant sizes, the tests for an edge compile to nothing.
+        if (height == ROWS && (p + 1) * PANEL <= width) {
+            store_result(sums, c, n, ROWS, PANEL, add);
+        } else {
+            store_result(sums, c, n, height, width - p * PANEL, add);
+        }
     }
 }
 
-kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(int m, int n, int k,
-                                                                  global const float* restrict a,
-                                                                  global const float* restrict b,
-                                                                  global float* restrict c,
-                                                                  local floatn* panels) {
+// `copies` has m rows of `pitch` floats for each column of groups.
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(
+    int m, int n, int k, global const float* restrict a, global const float* restrict b,
+    global float* restrict c, int pitch, global float* restrict copies) {
+    local floatn panels[PANELS * PANEL_VECTORS];
     const Span columns = span_of_group(0, n, PANEL);
     const Span rows = span_of_group(1, m, ROWS);
-    const int width = columns.end - columns.first;
-    const int count = (width + PANEL - 1) / PANEL;
-    float strip[ROWS][DEPTH];
+    global float* copy_of_a = copies + get_group_id(0) * m * pitch;
 
     for (int start = 0; start < k; start += DEPTH) {
         const int depth = min(DEPTH, k - start);
-        pack_panels(panels, b + start * n + columns.first, n, width, depth);
-        for (int top = rows.first; top < rows.end; top += ROWS) {
-            global const float* from_a = a + top * k + start;
-            pack_strip(strip, from_a, k, m - top, depth);
-            for (int panel = 0; panel < count; ++panel) {
-                global float* tile_of_c = c + top * n + columns.first + panel * PANEL;
-                prefetch_ahead(tile_of_c, n, from_a + ROWS * k, k, panel, count);
-                floatn sums[ROWS][VECTORS] = {{0.0f}};
-                multiply_panel(sums, strip, panels + panel * (DEPTH + 1) * VECTORS, depth);
-                store_result(sums, tile_of_c, n, m - top, width - panel * PANEL, start > 0);
+        for (int left = columns.first; left < columns.end; left += PANELS * PANEL) {
+            const int width = min(PANELS * PANEL, columns.end - left);
+            pack_panels(panels, b + start * n + left, n, width, depth);
+            for (int top = rows.first; top < rows.end; top += ROWS) {
+                const int height = min(ROWS, m - top);
+                const Rows strip = {copy_of_a + top * pitch, pitch};
+                Rows next = {strip.first_row + ROWS * pitch, pitch};
+                if (left == columns.first) {  // the first panels find the strip still in A
+                    global const float* original = a + top * k + start;
+                    copy_strip(copy_of_a + top * pitch, pitch, original, k, height, depth);
+                    next = (Rows){original + (long)ROWS * k, k};
+                }
+                multiply_strip(strip, next, panels, c + top * n + left, n, height, width, depth,
+                               start > 0);
             }
         }
     }

@@ -14,3 +14,21 @@ void prefetch_line(global const float* address) {
     __builtin_prefetch((const void*)(size_t)address);
 #endif
 }
+
+// `count` may be more than LANES, or less than 0. Missing floats read as zero.
+floatn load_up_to(int count, global const float* from) {
+    if (count >= LANES) return vloadn(0, from);
+    float some[LANES];
+    for (int x = 0; x < LANES; ++x) some[x] = x < count ? from[x] : 0.0f;
+    return vloadn(0, some);
+}
+
+void store_up_to(int count, floatn vector, global float* to) {
+    if (count >= LANES) {
+        vstoren(vector, 0, to);
+        return;
+    }
+    float some[LANES];
+    vstoren(vector, 0, some);
+    for (int x = 0; x < count; ++x) to[x] = some[x];
+}

@@ -25,24 +25,19 @@ size_t vectors_per_row(size_t lanes) {
     return has_neon || lanes == 16 ? 4 : 2;
 }
 
-// Enough groups across for a block of B to fit in the cache, then enough to keep all cores
-// equally busy. Every group packs its own panels, which only pays if it has many rows.
-clh::Range grid_of_groups(size_t panels, size_t strips, size_t panels_that_fit, size_t cores) {
-    const size_t fewest_across = clh::divide_up(panels, panels_that_fit);
+// One group for each core. Groups side by side copy the same rows of A, and groups above one
+// another pack the same panels of B, so choose the grid whose busiest core has the least to do.
+clh::Range grid_of_groups(size_t panels, size_t strips, size_t most_across, size_t cores) {
     clh::Range best;
     double least = HUGE_VAL;
-    for (size_t across = fewest_across; across <= std::min(panels, fewest_across + cores);
-         ++across) {
-        for (size_t down = 1; down <= std::min(strips, cores); ++down) {
-            // Packing a panel costs about as much as two strips, and a strip as half a panel.
-            const double per_group = (static_cast<double>(clh::divide_up(panels, across)) + 0.5) *
-                                     (static_cast<double>(clh::divide_up(strips, down)) + 2);
-            const double time =
-                per_group * static_cast<double>(clh::divide_up(across * down, cores));
-            if (time >= least) continue;
-            least = time;
-            best = {across, down};
-        }
+    for (size_t across = 1; across <= std::min({panels, most_across, cores}); ++across) {
+        const size_t down = std::min(strips, cores / across);
+        // Packing a panel takes about as long as two strips, and copying a strip as half a panel.
+        const double time = (static_cast<double>(clh::divide_up(panels, across)) + 0.5) *
+                            (static_cast<double>(clh::divide_up(strips, down)) + 2);
+        if (time >= least) continue;
+        least = time;
+        best = {across, down};
     }
     return best;
 }
@@ -63,17 +58,23 @@ harness::Passes with_packed_panels(const Setup& setup, const Operands& p) {
     // PoCL gives the size of the level-2 cache as that of local memory. B may take half of it.
     const size_t room = std::min<size_t>(device.local_bytes / 2, 512 * 1024) / sizeof(float);
     const size_t depth = chosen_or(setup, "DEPTH", std::clamp<size_t>(room / 2048 * 16, 16, 512));
-    // The spare row keeps the panels from competing for the same places in the cache.
-    const size_t panel_floats = panel * (depth + 1);
-    const size_t panels = clh::divide_up(p.columns(), panel);
     const size_t fit = chosen_or(setup, "PANELS", std::max<size_t>(room / (panel * depth), 1));
-    const clh::Range grid =
-        grid_of_groups(panels, clh::divide_up(p.rows(), rows), fit, device.compute_units);
+    clh::require_local_memory(device, fit * panel * (depth + 1) * sizeof(float),
+                              setup.step().kernel_file);
 
-    clh::Kernel kernel(setup.build({{"LANES", lanes}, {"VECTORS", vectors}, {"DEPTH", depth}}),
-                       "matmul");
-    kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c,
-                    clh::Local<float>{clh::divide_up(panels, grid[0]) * panel_floats});
+    // A spare cache line parts the rows of a copy. The copies may take twice the operands' room.
+    const size_t pitch = std::min(p.depth(), depth + 16);
+    const size_t room_for_copies =
+        std::min<size_t>(2 * (p.a.size() + p.b.size()), device.max_buffer_bytes / sizeof(float));
+    const clh::Range grid =
+        grid_of_groups(clh::divide_up(p.columns(), panel), clh::divide_up(p.rows(), rows),
+                       room_for_copies / (p.rows() * pitch), device.compute_units);
+    const clh::Buffer<float> copies(setup.runtime(), grid[0] * p.rows() * pitch);
+
+    clh::Kernel kernel(
+        setup.build({{"LANES", lanes}, {"VECTORS", vectors}, {"DEPTH", depth}, {"PANELS", fit}}),
+        "matmul");
+    kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c, static_cast<int>(pitch), copies);
     return harness::in_order(setup.queue(), {{kernel, grid, {1, 1}}});
 }
 
