@@ -1,0 +1,81 @@
+"""A plot for each probe, which benchmark.py draws. The steps' records hold their curves."""
+
+from collections.abc import Iterator
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from opencl_course.benchmark import wording
+from opencl_course.benchmark.plots import style
+from opencl_course.benchmark.results import STEPS, Results
+from opencl_course.runner import Record
+
+# The steps that share a figure.
+FIGURES = {
+    "latency": ("Latency by working set", ["latency"]),
+    "bandwidth": ("Bandwidth by working set and by stride", ["bandwidth", "stride"]),
+    "tables": ("Bank conflicts, and constant memory", ["banks", "constant"]),
+    "arithmetic": ("Peak arithmetic", ["peak_float", "peak_double", "operations"]),
+    "warps": ("Divergence, and the size of a group", ["divergence", "multiple"]),
+    "occupancy": ("Occupancy", ["groups", "occupancy_local", "occupancy_private"]),
+    "launch": ("The cost of a launch", ["launch"]),
+}
+LINEAR_X = {"groups", "occupancy_local", "occupancy_private"}
+BARS = {"banks", "operations", "multiple"}
+LOGARITHMIC_Y = {"latency", "bandwidth", "stride"}
+
+
+def size_text(kib: int) -> str:
+    power = min((kib.bit_length() - 1) // 10, 2)
+    return f"{kib >> 10 * power} {'KMG'[power]}iB"
+
+
+def draw_bars(axes: Axes, record: Record) -> None:
+    names = record["x"] if record["x_name"] else record["series_names"]
+    labels = [str(name).replace(" ", "\n").replace("-", "-\n") for name in names]
+    bars = axes.bar(labels, record["y"], 0.7, color=style.BLUE)
+    if not record["x_name"]:
+        axes.bar_label(bars, [wording.number(y) for y in record["y"]], size=8.5, color=style.INK)
+
+
+def draw_curves(axes: Axes, record: Record) -> None:
+    points = list(zip(record["series_names"], record["x"], record["y"], strict=True))
+    names = list(dict.fromkeys(record["series_names"]))
+    for name, colour in zip(names, style.COLOURS, strict=False):
+        x, y = zip(*((x, y) for series, x, y in points if series == name), strict=True)
+        axes.plot(x, y, "o-", color=colour, markersize=4, label=name)
+    if len(names) > 1:
+        axes.legend(frameon=False, fontsize=9)
+    if record["step"] in LINEAR_X:
+        return
+    ticks = sorted(set(record["x"]))
+    axes.set_xscale("log", base=2)
+    if record["x_name"].endswith(" in KiB"):
+        ticks = ticks[:: 2 if record["step"] == "latency" else 4]
+        axes.set_xticks(ticks, map(size_text, ticks))
+        axes.set_xlabel(record["x_name"].removesuffix(" in KiB"))
+    else:
+        axes.set_xticks(ticks, map(str, ticks))
+
+
+def draw(axes: Axes, record: Record) -> None:
+    axes.set(xlabel=record["x_name"], ylabel=record["unit"].replace("us ", "\N{MICRO SIGN}s "))
+    axes.set_title(record["step"], loc="left", size=10.5, color=style.INK, family="monospace")
+    (draw_bars if record["step"] in BARS else draw_curves)(axes, record)
+    if record["step"] in LOGARITHMIC_Y:
+        axes.set(yscale="log", ylim=(record["least"] / 1.5, record["most"] * 1.5))
+        style.plain_log_ticks(axes.yaxis, 2.25 * record["most"] / record["least"])
+    else:
+        axes.set_ylim(0, record["most"] * 1.1)  # from zero, or noise would look like an effect
+    style.tidy(axes, "y")
+
+
+def figures(results: Results) -> Iterator[tuple[str, Figure]]:
+    passed = {record["step"]: record for record in results.select(series=STEPS, status="passed")}
+    for name, (title, steps) in FIGURES.items():
+        if records := [passed[step] for step in steps if step in passed]:
+            figure = style.new_figure(results, title, "the fastest run of each point", 9, 2.7)
+            widths = [1.6 if record["step"] == "operations" else 1 for record in records]
+            row = figure.subplots(1, len(records), squeeze=False, width_ratios=widths)[0]
+            for axes, record in zip(row, records, strict=True):
+                draw(axes, record)
+            yield name, figure

@@ -1,0 +1,74 @@
+#include "scale.hpp"
+
+#include "host/count.hpp"
+
+namespace limits {
+namespace {
+
+// What the command line asks for. 0 leaves the choice to scale_of.
+struct Wishes {
+    size_t bytes = 0;
+    size_t rounds = 0;
+    std::uint64_t seed = 0;
+};
+
+bool is_power_of_two(size_t n) {
+    return (n & (n - 1)) == 0;
+}
+
+size_t parse_bytes(const std::string& text) {
+    // Kernels count words in 32 bits.
+    const size_t count = host::parse_count(text, "--size", 8 * mib);
+    if (count < 16 || !is_power_of_two(count)) {
+        throw host::InputError("--size takes a number of KiB that is a power of two, 16 or more, " +
+                               ("not '" + text + "'. Try --size 65536 for 64 MiB."));
+    }
+    return clh::bytes_of<char[kib]>(count);
+}
+
+// Several times the largest cache, where the device has room for that.
+size_t default_bytes(const clh::Device& device) {
+    size_t bytes = device.is_cpu() ? 256 * mib : 1024 * mib;
+    while (bytes > std::min(device.max_buffer_bytes, device.global_bytes / 4)) bytes /= 2;
+    return bytes;
+}
+
+}  // namespace
+
+std::vector<harness::Flag> scale_flags() {
+    return {{"--size", "KIB", "The largest working set in KiB (default: 256 MiB; GPU: 1 GiB)"},
+            {"--rounds", "N", "How often an item repeats its operation (default: 512; GPU: 4096)"}};
+}
+
+harness::Loaded load_scale(const harness::Request& request) {
+    Wishes wishes;
+    wishes.seed = request.seed;
+    if (request.has("--size")) wishes.bytes = parse_bytes(request.get("--size"));
+    if (request.has("--rounds")) {
+        // Beyond this, rounding errors could hide lost work.
+        wishes.rounds = host::parse_count(request.get("--rounds"), "--rounds", 16384);
+    }
+    return {wishes, wishes.bytes > 0 ? std::to_string(wishes.bytes / kib) : ""};
+}
+
+Scale scale_of(const harness::Setup& setup) {
+    const auto& wishes = setup.problem<Wishes>();
+    const clh::Device& device = setup.device();
+    const size_t group = setup.local().items();
+    if (!is_power_of_two(group)) {
+        throw clh::Unsupported("This probe needs a work-group whose size is a power of two, not " +
+                               std::to_string(group) + ". The step `multiple` tries other sizes.");
+    }
+    const size_t default_rounds = device.is_cpu() ? 512 : 4096;
+    return {wishes.bytes > 0 ? wishes.bytes : default_bytes(device),
+            static_cast<cl_uint>(wishes.rounds > 0 ? wishes.rounds : default_rounds), group,
+            8 * device.compute_units * group, wishes.seed};
+}
+
+std::vector<size_t> doublings(size_t first, size_t last) {
+    std::vector<size_t> values;
+    for (size_t value = first; value <= last; value *= 2) values.push_back(value);
+    return values;
+}
+
+}  // namespace limits
