@@ -64,6 +64,10 @@ harness::Trial judged(harness::Trial trial, const Problem& problem,
                       const std::function<Image()>& result, int tolerance) {
     trial.work = {static_cast<double>(problem.shape().out_pixels()), "pixel"};
     trial.details.merge(describe(problem));
+    // For the roofline: the plain loop's arithmetic, and each pixel read or written once.
+    const Shape& shape = problem.shape();
+    trial.details["flop"] = (2.0 * shape.taps() - 1) * trial.work.amount;
+    trial.details["compulsory_bytes"] = static_cast<double>(shape.pixels() + shape.out_pixels());
     trial.check = [=, &problem] {
         const Image actual = result();
         const Image& expected = problem.expected();

@@ -25,6 +25,17 @@ void require_room(const clh::Device& device, const Shape& shape, size_t element_
     clh::require_global_memory(device, a + b + c, who);
 }
 
+// The compulsory traffic is each of the three matrices once, whatever the step really loads.
+template <class T>
+harness::Details roofline_details(const Shape& shape, Precision precision) {
+    const size_t elements =
+        (shape.rows() + shape.columns()) * shape.depth() + shape.rows() * shape.columns();
+    const std::string full = std::is_same_v<T, double> ? "float64" : "float32";
+    return {{"flop", shape.flop()},
+            {"compulsory_bytes", static_cast<double>(elements * sizeof(T))},
+            {"precision", precision.product > 0 ? std::string("reduced") : full}};
+}
+
 template <class T>
 harness::Trial judged(const harness::Setup& setup, const std::function<std::vector<T>()>& read_c,
                       Precision precision) {
@@ -36,6 +47,7 @@ harness::Trial judged(const harness::Setup& setup, const std::function<std::vect
 
     harness::Trial trial;
     trial.work = {shape.flop(), "FLOP"};
+    trial.details = roofline_details<T>(shape, precision);
     trial.check = [=] { return judge->check(read_c(), precision); };
     trial.save = [=](const std::string& path) { host::write_file(path, encode_c()); };
     trial.arrays = [=] {

@@ -15,11 +15,12 @@ from opencl_course.benchmark.plots.bars import ladder, steps
 from opencl_course.benchmark.plots.curves import sizes
 from opencl_course.benchmark.plots.heat_maps import shapes
 from opencl_course.benchmark.plots.ratios import peers
+from opencl_course.benchmark.plots.roofs import roofline
 from opencl_course.benchmark.results import Results
 from opencl_course.files import write_atomically
 from opencl_course.lessons import all_lessons
 
-__all__ = ["figures", "ladder", "peers", "save", "save_all", "shapes", "sizes", "steps"]
+__all__ = ["figures", "ladder", "peers", "roofline", "save", "save_all", "shapes", "sizes", "steps"]
 
 _SIGNATURE = "OpenCL course benchmark.py"
 
@@ -28,6 +29,7 @@ def _candidates(results: Results) -> Iterator[tuple[str, Figure | None]]:
     for name in results.ladder_names():
         yield f"{name}_ladder", ladder(results, name)
     yield "peers", peers(results)
+    yield "roofline", roofline(results)
     for entry in results.lessons:
         lesson = entry["lesson"]
         for index, case in enumerate(entry["cases"]):
