@@ -76,16 +76,18 @@ def plan_for(lessons: Sequence[Lesson], device: Record, quick: bool) -> Plan:
     ranked: list[tuple[int, Job]] = []
     for lesson in lessons:
         declared = declaration_of(lesson, device["device_type"], quick)
-        if not (steps := _steps_of(lesson, declared)):
+        steps = _steps_of(lesson, declared)
+        if not steps and not declared.comparisons:
             continue
+        listed = steps[0] if steps else {}  # every step's line repeats what holds for the lesson
         ranked += _jobs(lesson, declared, steps)
         plan.lessons.append(
             {
                 "lesson": lesson.name,
                 "title": lesson.title,
                 "ladder": declared.ladder,
-                "compare_steps": steps[0].get("compare_steps", True),
-                "columns": steps[0].get("columns", []),
+                "compare_steps": listed.get("compare_steps", True),
+                "columns": listed.get("columns", []),
                 "cases": [" ".join(case) for case in declared.cases],
                 "steps": [step["step"] for step in steps],
             }
