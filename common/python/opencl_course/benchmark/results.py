@@ -66,6 +66,11 @@ def is_timed(record: Record) -> bool:
     return bool(record["status"] == "passed" and record.get("ms", 0) > 0)
 
 
+def ran_on_host(record: Record) -> bool:
+    """A lesson that needs no device is listed with each device, as its baseline."""
+    return bool(record.get("device") == "host")
+
+
 @dataclass
 class Results:
     run: Record

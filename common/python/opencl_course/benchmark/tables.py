@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from opencl_course.benchmark import wording
-from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.benchmark.results import Results, is_timed, ran_on_host
 from opencl_course.runner import Record
 
 Table = list[list[str]]
+
+_NO_TIME = ("passed", "failed", "skipped", "left out", "not run")
 
 
 def kind_of(results: Results) -> str:
@@ -32,7 +34,7 @@ def _columns(kind: str, records: list[Record], speed_up: bool, details: Sequence
             for record, has_rate in zip(records, rated, strict=True)
         ],
     }
-    if speed_up:
+    if speed_up and len(records) > 1:
         columns["speed-up"] = [wording.times(x) if x else "" for x in wording.speed_ups(records)]
     columns |= {name.replace("_", " "): [_detail(r, name) for r in records] for name in details}
     return [[f"{kind} {title}", *cells] for title, cells in columns.items() if any(cells)]
@@ -43,13 +45,15 @@ def steps_table(
 ) -> Table:
     """A row for each step, with the devices side by side."""
     rows = list(dict.fromkeys((r["lesson"], r["step"]) for _, records in sides for r in records))
-    columns = [["Step", *(f"`{step}`" for _, step in rows)]]
+    hosted = {(r["lesson"], r["step"]) for _, records in sides for r in records if ran_on_host(r)}
+    columns = [["Step", *(f"`{row[1]}`{' (host)' if row in hosted else ''}" for row in rows)]]
     if len({lesson for lesson, _ in rows}) > 1:
         columns.insert(0, ["Lesson", *(lesson.split("_")[0] for lesson, _ in rows)])
     for results, records in sides:
         found = {(record["lesson"], record["step"]): record for record in records}
         aligned = [found.get(row, {"status": "not run"}) for row in rows]
-        columns += _columns(kind_of(results), aligned, speed_up, details)
+        kind = kind_of(results) + (" machine" if hosted == set(rows) else "")
+        columns += _columns(kind, aligned, speed_up, details)
     return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -97,7 +101,8 @@ def hardware_table(devices: Sequence[Results]) -> Table:
 
 def as_markdown(table: Table) -> str:
     def is_numeric(column: Sequence[str]) -> bool:
-        return any(cell[:1].isdigit() and " " not in cell and "x" not in cell for cell in column)
+        filled = [cell for cell in column[1:] if cell and cell not in _NO_TIME]
+        return all(cell[0].isdigit() and " " not in cell and "x" not in cell for cell in filled)
 
     rule = ["--:" if is_numeric(column) else "---" for column in zip(*table, strict=True)]
     rows = [table[0], ["---", *rule[1:]], *table[1:]]
@@ -106,6 +111,8 @@ def as_markdown(table: Table) -> str:
 
 def as_text(table: Table) -> str:
     # Plain ASCII, which every terminal and pipe can encode.
-    rows = [[c.replace("\N{MULTIPLICATION SIGN}", "x").strip("`") for c in row] for row in table]
+    rows = [
+        [c.replace("\N{MULTIPLICATION SIGN}", "x").replace("`", "") for c in row] for row in table
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -10,7 +10,7 @@ from opencl_course.runner import Record
 def number(value: float) -> str:
     """Three significant digits, with an exponent only for very small values."""
     if value == 0 or abs(value) < 1e-3:
-        return f"{value:.2g}"
+        return f"{value:.2e}" if value else "0"
     magnitude = math.floor(math.log10(abs(float(f"{value:.3g}"))))
     return f"{value:,.{max(0, 2 - magnitude)}f}"
 

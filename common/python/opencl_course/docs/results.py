@@ -11,6 +11,7 @@ from pathlib import Path
 
 from opencl_course import paths
 from opencl_course.benchmark import Results, load, tables, wording
+from opencl_course.benchmark.results import ran_on_host
 from opencl_course.errors import CourseError
 from opencl_course.lessons import find_lesson
 from opencl_course.runner import Record
@@ -36,6 +37,8 @@ def _captioned(
     for results, records in sides:
         problem = max((wording.problem(record) for record in records), key=len)
         name = f"{tables.kind_of(results)}: {results.device['device']}"
+        if all(map(ran_on_host, records)):
+            name = f"{tables.kind_of(results)} machine: {results.run['machine'].get('processor')}"
         captions.append(f"{name}, at `{problem}`." if problem else f"{name}.")
     table = tables.as_markdown(tables.steps_table(sides, speed_up, details))
     return f"{table}\n\n{' '.join(captions)}"

@@ -5,7 +5,7 @@ from matplotlib.patches import Patch
 
 from opencl_course.benchmark import wording
 from opencl_course.benchmark.plots import style
-from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.benchmark.results import Results, is_timed, ran_on_host
 from opencl_course.runner import Record
 
 
@@ -48,7 +48,8 @@ def _bars(results: Results, title: str, records: list[Record], speed_up: bool) -
                 parse_math=False,
                 clip_on=True,
             )
-    axes.set_yticks(range(len(records)), [r["step"] for r in records], parse_math=False)
+    names = [r["step"] + (" (host)" if ran_on_host(r) else "") for r in records]
+    axes.set_yticks(range(len(records)), names, parse_math=False)
     axes.set_ylim(len(records) - 0.4, -0.6)
     axes.set_xlabel(style.axis_title(unit) + (", logarithmic" if logarithmic else ""))
     style.tidy(axes, "x")
@@ -74,4 +75,5 @@ def ladder(results: Results, name: str) -> Figure | None:
 def steps(results: Results, lesson: str, case: str | None = None) -> Figure | None:
     """The steps of one lesson."""
     speed_up = results.lesson(lesson)["compare_steps"]
-    return _bars(results, results.heading(lesson), results.steps(lesson, case), speed_up)
+    own = results.of_lessons([lesson])
+    return _bars(own, own.heading(lesson), own.steps(lesson, case), speed_up)

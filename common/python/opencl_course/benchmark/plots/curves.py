@@ -45,7 +45,7 @@ def sizes(results: Results, lesson: str) -> Figure | None:
     unit = style.common_unit(records)
 
     note = ", ".join(filter(None, [case, "speed against size"]))
-    figure = style.new_figure(results, results.heading(lesson), note, 9, 4.2)
+    figure = style.new_figure(results.of_lessons([lesson]), results.heading(lesson), note, 9, 4.2)
     axes = figure.subplots()
     for index, (step, curve) in enumerate(curves.items()):
         values, below, above = zip(*(style.spread(record, unit) for record in curve), strict=True)

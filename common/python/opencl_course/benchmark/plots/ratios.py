@@ -20,9 +20,9 @@ def peers(results: Results) -> Figure | None:
     figure = style.new_figure(results, "Against the libraries", note, 10.5, 1.2 + 0.28 * len(rows))
     axes = figure.subplots()
     for place, row in enumerate(rows):
-        axes.barh(
-            place, row["ratio"] - 1, 0.66, left=1, color=_COLOURS.get(row["verdict"], style.MUTED)
-        )
+        colour = _COLOURS.get(row["verdict"], style.MUTED)
+        axes.barh(place, row["ratio"] - 1, 0.3, left=1, color=colour)
+        axes.plot(row["ratio"], place, "o", color=colour, ms=9)  # a ratio near 1 has no bar
         if "target" in row:
             axes.plot([row["target"]] * 2, [place - 0.42, place + 0.42], color=style.INK, lw=2)
     labels = [

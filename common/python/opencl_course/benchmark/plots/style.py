@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from matplotlib.transforms import ScaledTranslation
 
-from opencl_course.benchmark.results import Results, is_timed
+from opencl_course.benchmark.results import Results, is_timed, ran_on_host
 from opencl_course.runner import Record
 
 INK, MUTED, GRID = "#1f2933", "#616e7c", "#e4e7eb"
@@ -29,7 +29,11 @@ def new_figure(results: Results, title: str, note: str, width: float, height: fl
     figure.set_layout_engine(
         "constrained", rect=(0.005, 0, 0.99, height / total), h_pad=0.08, w_pad=0.08
     )
-    subtitle = " \N{MIDDLE DOT} ".join(filter(None, [results.device["device"], note]))
+    on_host = results.records and all(map(ran_on_host, results.records))
+    device = (
+        f"host: {results.run['machine'].get('processor')}" if on_host else results.device["device"]
+    )
+    subtitle = " \N{MIDDLE DOT} ".join(filter(None, [device, note]))
     plain: dict[str, Any] = {"va": "top", "parse_math": False}
     figure.text(0.012, 1 - 0.12 / total, title, size=13.5, weight="bold", color=INK, **plain)
     figure.text(0.012, 1 - 0.40 / total, subtitle, size=9.5, color=MUTED, **plain)
