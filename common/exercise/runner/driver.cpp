@@ -68,7 +68,7 @@ clh::Launch prepare(const clh::Program& program, const Case& test, const Launch&
 }
 
 // Local memory starts with whatever was there before. That is often zeros, which hide a tile that
-// the kernel forgot to fill, so this leaves NaN on every compute unit.
+// the kernel forgot to fill, so this leaves NaN behind. No driver promises to keep it; PoCL does.
 void soil_local_memory(const clh::Runtime& runtime) {
     const char* const source = R"(
         kernel void soil(volatile local uint* words, int count) {
