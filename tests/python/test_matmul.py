@@ -1,0 +1,58 @@
+"""What the generic tests do not reach in the matmul lessons: other processors and other tiles."""
+
+import numpy as np
+import pytest
+from opencl_course.runner import run_lesson
+
+
+def statuses(lesson, *arguments):
+    run = run_lesson(lesson, ["--device", "cpu", "--repeat", "1", *map(str, arguments)])
+    return [(record["status"], record.get("reason", "")) for record in run.records]
+
+
+@pytest.mark.parametrize(("lanes", "vectors"), [(4, 4), (16, 4)], ids=["neon", "avx512"])
+def test_cpu_packed_with_the_vectors_of_other_processors(built_lesson, lanes, vectors):
+    settings = [f"LANES={lanes}", f"VECTORS={vectors}", "DEPTH=128", "PANELS=2"]
+    flags = [word for setting in settings for word in ("--set", setting)]
+    # Several slices and several sets of panels, each ending in a ragged one.
+    found = statuses(built_lesson("11"), "--step", "cpu_packed", "--size", "31x333x301", *flags)
+    assert found == [("passed", "")]
+
+
+@pytest.mark.parametrize("size", ["1x1x1", "5x700x3", "700x5x40", "97x101x600"])
+def test_cpu_packed_shares_any_shape_among_many_cores(built_lesson, monkeypatch, size):
+    monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", "12")
+    assert statuses(built_lesson("11"), "--step", "cpu_packed", "--size", size) == [("passed", "")]
+
+
+def test_a_group_that_cannot_share_the_copy_is_skipped(built_lesson):
+    [(status, reason)] = statuses(
+        built_lesson("11"), "--step", "vector_loads", "--size", 8, "--local", "5,3"
+    )
+    assert status == "skipped"
+    assert "15 items cannot share" in reason
+
+
+def half_storage(lesson, folder, a, b):
+    np.save(folder / "a.npy", np.float32(a))
+    np.save(folder / "b.npy", np.float32(b))
+    files = ["--a", folder / "a.npy", "--b", folder / "b.npy"]
+    [outcome] = statuses(lesson, "--step", "half_storage", *files)
+    return outcome
+
+
+@pytest.mark.parametrize("value", [70000, 1e-6])
+def test_halves_refuse_what_they_cannot_hold(built_lesson, tmp_path, value):
+    status, reason = half_storage(built_lesson("12"), tmp_path, [[value]], [[1]])
+    assert status == "skipped"
+    assert "65504" in reason
+
+
+def test_the_floor_of_a_half_is_allowed_for(built_lesson, tmp_path):
+    assert half_storage(built_lesson("12"), tmp_path, [[1, 1e-7]], [[0], [1]]) == ("passed", "")
+
+
+def test_half_tolerance_still_catches_a_dropped_term(built_lesson, edit_kernel):
+    edit_kernel("kernels/tensor/to_half.cl", "column < columns", "column < columns - 1")
+    [(status, _)] = statuses(built_lesson("12"), "--step", "half_storage", "--size", "8x8x2000")
+    assert status == "failed"
