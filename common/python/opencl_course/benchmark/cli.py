@@ -19,9 +19,10 @@ from opencl_course.benchmark.peers.comparisons import comparisons_of
 from opencl_course.benchmark.peers.measure import measure_peers
 from opencl_course.benchmark.plan import plan_for
 from opencl_course.benchmark.results import FILE_NAME, Results, load
+from opencl_course.benchmark.trace import read_trace
 from opencl_course.benchmark.tune import tune
 from opencl_course.build import ensure_built
-from opencl_course.errors import EXIT_INTERRUPTED, EXIT_OK
+from opencl_course.errors import EXIT_INTERRUPTED, EXIT_OK, CourseError
 from opencl_course.lessons import Lesson, select_lessons
 from opencl_course.runner import Record
 
@@ -68,9 +69,12 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         metavar="FILE",
         help=f"only draw saved results (default: DIR/{FILE_NAME})",
     )
+    mode("--timeline", type=Path, metavar="FILE", help="only draw what a lesson's --trace saved")
     args = parser.parse_intermixed_args(argv)
     if args.tune and args.output:
         parser.error("--tune writes no results; OPENCL_COURSE_TUNING names another tuning file")
+    if args.timeline:  # beside the trace, where the next benchmark will not clear it away
+        args.output = args.output or args.timeline.parent
     args.output = args.output or paths.output_dir() / "benchmark"
     return args
 
@@ -108,6 +112,17 @@ def _plot_saved(args: argparse.Namespace) -> int:
     return EXIT_OK
 
 
+def _draw_trace(path: Path, folder: Path) -> int:
+    from opencl_course.benchmark.plots import save, timeline  # Matplotlib is slow to load
+
+    figure = timeline.of_trace(read_trace(path))
+    if figure is None:
+        raise CourseError(f"{paths.shown(path)} holds nothing to draw.")
+    save(figure, picture := folder / f"{path.stem}_timeline.png")
+    print(f"The timeline is {paths.shown(picture)}.")
+    return EXIT_OK
+
+
 def _measure(
     args: argparse.Namespace, lessons: list[Lesson], devices: list[Record], effort: Effort
 ) -> int:
@@ -142,6 +157,8 @@ def _measure(
 
 def main(argv: list[str]) -> int:
     args = _parse(argv)
+    if args.timeline:
+        return _draw_trace(args.timeline, args.output)
     if args.plot is not None:
         return _plot_saved(args)
     # Being told to stop is like Ctrl-C: the step's process must not be left running.
