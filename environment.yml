@@ -17,6 +17,7 @@ dependencies:
   - nlohmann_json
   - git  # CMake fetches stb, which has no package here
   - clblast
+  - openmpi
   - clinfo
   - bubblewrap
   - gtest

@@ -60,6 +60,17 @@ has_library() {
     has_file "lib/lib$1.so" "lib64/lib$1.so" "lib/*-linux-*/lib$1.so" "lib/lib$1.dylib"
 }
 
+# GCC brings its own OpenMP. Clang needs a package, which Homebrew keeps off the search path.
+has_openmp() {
+    has_file "lib/gcc/*/*/include/omp.h" include/omp.h opt/libomp/include/omp.h \
+        "lib/clang/*/include/omp.h" "lib/llvm-*/lib/clang/*/include/omp.h"
+}
+
+# Debian and Fedora keep the header in a folder of its own.
+has_mpi() {
+    has_file include/mpi.h "include/*/mpi.h" "include/*/mpi/mpi.h"
+}
+
 # A driver registers itself with the loader by an .icd file.
 has_driver() {
     case ${OCL_ICD_VENDORS:-} in
