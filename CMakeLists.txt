@@ -7,10 +7,13 @@ option(COURSE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 option(COURSE_FUZZ "Build the fuzzers in tests/fuzz, which need Clang and COURSE_SANITIZE" OFF)
 option(COURSE_UNITY "Compile the small files of each library together, which is faster" ON)
 
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" whole_course)
+if(whole_course)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(common/cmake/dependencies.cmake)
 include(common/cmake/add_lesson.cmake)
@@ -18,6 +21,13 @@ include(common/cmake/add_lesson.cmake)
 add_course_library(cl_helper OpenCL::OpenCL)
 add_library(cl_helper::cl_helper ALIAS cl_helper)
 compile_together(cl_helper device error event kernel launch limits program source sweep timeline)
+# So that another project can link it into a shared library.
+set_target_properties(cl_helper PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# Inside another project, as with FetchContent, cl_helper is all that is built.
+if(NOT whole_course)
+  return()
+endif()
 
 add_course_library(host)
 compile_together(host compare files npy random text)
@@ -52,6 +62,7 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 include(common/cmake/exercises.cmake)
+include(common/cmake/install.cmake)
 
 if(COURSE_TESTS)
   enable_testing()

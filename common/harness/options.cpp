@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "harness/process.hpp"
 #include "host/error.hpp"
 #include "host/text.hpp"
 
@@ -46,13 +47,11 @@ void declare_common(CLI::App& app, Options& options) {
 
 // CLI11 takes its arguments last first. It has no long flags with one dash, hence the rewriting.
 std::vector<std::string> arguments_of(int argc, const char* const* argv) {
-    std::vector<std::string> arguments;
-    for (int i = argc - 1; i > 0; --i) {
-        const std::string argument = argv[i];
-        const bool is_type = argument == "-cpu" || argument == "-gpu";
-        arguments.push_back(is_type ? "--device=" + argument.substr(1) : argument);
+    std::vector<std::string> arguments = utf8_arguments(argc, argv);
+    for (std::string& argument : arguments) {
+        if (argument == "-cpu" || argument == "-gpu") argument.replace(0, 1, "--device=");
     }
-    return arguments;
+    return {arguments.rbegin(), arguments.rend()};
 }
 
 void reject_leftovers(const CLI::App& app) {

@@ -1,7 +1,8 @@
 #include "harness/paths.hpp"
 
-#include <cstdlib>
 #include <filesystem>
+
+#include "harness/process.hpp"
 
 #if defined(_WIN32)
 #include <windows.h>
@@ -30,8 +31,19 @@ fs::path own_file() {
 #endif
 }
 
+fs::path installed_root() {
+    return own_file().parent_path().parent_path() / "share" / "opencl-course";
+}
+
+bool is_installed() {
+    std::error_code ignored;
+    return fs::exists(installed_root() / "installed.json", ignored);
+}
+
 fs::path find_root() {
-    if (const char* chosen = std::getenv("OPENCL_COURSE_ROOT")) return fs::u8path(chosen);
+    const std::string chosen = environment_variable("OPENCL_COURSE_ROOT");
+    if (!chosen.empty()) return fs::u8path(chosen);
+    if (is_installed()) return installed_root();
     // Looking beside build/bin first keeps a moved or copied checkout on its own kernels.
     fs::path checkout = own_file().parent_path().parent_path().parent_path();
     std::error_code ignored;
@@ -47,8 +59,9 @@ std::string resource(const std::string& relative) {
 }
 
 std::string output_folder() {
-    const char* chosen = std::getenv("OPENCL_COURSE_OUTPUT");
-    return chosen != nullptr && *chosen != '\0' ? chosen : resource("output");
+    std::string chosen = environment_variable("OPENCL_COURSE_OUTPUT");
+    if (!chosen.empty()) return chosen;
+    return is_installed() ? "output" : resource("output");
 }
 
 std::string executable_path() {

@@ -10,6 +10,7 @@ namespace harness {
 std::string resource(const std::string& relative);
 
 // Where results and caches go: $OPENCL_COURSE_OUTPUT, else output/ in the root. It may not exist.
+// An installed copy is not the user's to write in, so it takes output/ in the current folder.
 std::string output_folder();
 
 // For lessons that start themselves as a child process.

@@ -7,6 +7,7 @@
 
 #include "harness/json.hpp"
 #include "harness/paths.hpp"
+#include "harness/process.hpp"
 #include "host/checksum.hpp"
 #include "host/files.hpp"
 #include "host/text.hpp"
@@ -77,8 +78,8 @@ void require_current(const Setup& setup, const Winner& winner) {
 }  // namespace
 
 std::string tuning_path() {
-    const char* file = std::getenv("OPENCL_COURSE_TUNING");
-    return file != nullptr && *file != '\0' ? file : output_folder() + "/tuning.json";
+    const std::string file = environment_variable("OPENCL_COURSE_TUNING");
+    return file.empty() ? output_folder() + "/tuning.json" : file;
 }
 
 Choice tuned(const Setup& setup, const Choice& fallback) {

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from opencl_course.errors import EXIT_INTERRUPTED, EXIT_USAGE, CourseError
-from opencl_course.paths import ROOT
+from opencl_course.paths import INSTALLED, ROOT
 
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -44,7 +44,8 @@ def launch(module: str) -> int:
     except ModuleNotFoundError as error:
         if error.name not in _REQUIRED:
             raise
-        print(f"This Python has no {error.name}. Run `make setup` in {ROOT}.", file=sys.stderr)
+        advice = "Install NumPy and Matplotlib." if INSTALLED else f"Run `make setup` in {ROOT}."
+        print(f"This Python has no {error.name}. {advice}", file=sys.stderr)
         return EXIT_USAGE
     except CourseError as error:
         print(error, file=sys.stderr)

@@ -12,6 +12,10 @@ from opencl_course.errors import CourseError
 def ensure_built(targets: Sequence[str]) -> None:
     """Build the CMake targets. Only a first build or a failure prints anything."""
     missing = [name for name in targets if not paths.executable(name).exists()]
+    if paths.INSTALLED:
+        if missing:
+            raise CourseError(f"{paths.executable(missing[0])} is missing. Install it again.")
+        return
     if not missing and not (paths.build_dir() / "CMakeCache.txt").exists():
         return  # the executables were built elsewhere
     if shutil.which("cmake") is None:

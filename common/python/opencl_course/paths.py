@@ -4,9 +4,13 @@ import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
+# An installed copy lies in PREFIX/share/opencl-course, with its executables in PREFIX/bin.
+INSTALLED = (ROOT / "installed.json").exists()
 
 
 def build_dir() -> Path:
+    if INSTALLED:
+        return ROOT.parents[1]
     return Path(os.environ.get("OPENCL_COURSE_BUILD") or ROOT / "build").resolve()
 
 
@@ -16,7 +20,8 @@ def executable(name: str) -> Path:
 
 def output_dir() -> Path:
     """Where pictures and results go unless a flag says otherwise."""
-    return Path(os.environ.get("OPENCL_COURSE_OUTPUT") or ROOT / "output").resolve()
+    home = Path.cwd() if INSTALLED else ROOT
+    return Path(os.environ.get("OPENCL_COURSE_OUTPUT") or home / "output").resolve()
 
 
 def shown(path: Path) -> str:

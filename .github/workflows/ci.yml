@@ -1,0 +1,64 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    container:
+      image: debian:12
+      options: --privileged  # the grader's sandbox makes namespaces
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      # A hosted Mac is a virtual machine, so PoCL stands in for Apple's driver.
+      - name: Install PoCL
+        run: |
+          brew install pocl opencl-headers opencl-icd-loader
+          {
+            echo "OCL_ICD_VENDORS=$(brew --prefix)/etc/OpenCL/vendors"
+            echo "CMAKE_PREFIX_PATH=$(brew --prefix opencl-headers):$(brew --prefix opencl-icd-loader)"
+          } >> "$GITHUB_ENV"
+      - run: make setup
+      - run: cmake -DOPTIONS=-DCMAKE_FIND_FRAMEWORK=LAST -P common/cmake/build.cmake
+      - run: make verify
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: pwsh
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ilammy/msvc-dev-cmd@v1
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install a loader and Intel's CPU runtime
+        run: |
+          $prefix = "$env:RUNNER_TEMP\opencl"
+          & "$env:CONDA\Scripts\conda.exe" create -y -p $prefix --override-channels -c conda-forge `
+            intel-opencl-rt khronos-opencl-icd-loader opencl-headers
+          $driver = Get-ChildItem $prefix -Recurse -Filter intelocl64.dll | Select-Object -First 1
+          reg add HKLM\SOFTWARE\Khronos\OpenCL\Vendors /v $driver.FullName /t REG_DWORD /d 0 /f
+          "$prefix\Library\bin", $driver.DirectoryName | Add-Content $env:GITHUB_PATH
+          "CMAKE_PREFIX_PATH=$prefix\Library" | Add-Content $env:GITHUB_ENV
+      - run: nmake /f Makefile_win.mak setup
+      - run: nmake /f Makefile_win.mak
+      - run: nmake /f Makefile_win.mak verify

@@ -1,0 +1,25 @@
+"""Build a lesson and run it, as `make run` does in its folder."""
+
+import argparse
+import subprocess
+import sys
+
+from opencl_course.build import ensure_built
+from opencl_course.errors import EXIT_OPENCL
+from opencl_course.lessons import find_lesson
+from opencl_course.runner import describe_exit
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("lesson", metavar="LESSON", help="a number or a folder name")
+    parser.add_argument("flags", nargs=argparse.REMAINDER, help="they go to the lesson")
+
+
+def run(args: argparse.Namespace) -> int:
+    lesson = find_lesson(args.lesson)
+    ensure_built([lesson.name])
+    code = subprocess.call([lesson.executable, *args.flags])
+    if 0 <= code <= EXIT_OPENCL:
+        return code
+    print(f"{lesson.name} {describe_exit(code)}.", file=sys.stderr)
+    return EXIT_OPENCL

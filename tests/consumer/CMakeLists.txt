@@ -1,0 +1,14 @@
+# Another project that uses cl_helper: an installed one, or with -DCOURSE_URL=... a fetched one.
+cmake_minimum_required(VERSION 3.20)
+project(consumer LANGUAGES CXX)
+
+if(COURSE_URL)
+  include(FetchContent)
+  FetchContent_Declare(cl_helper GIT_REPOSITORY "${COURSE_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(cl_helper)
+else()
+  find_package(cl_helper 1 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE cl_helper::cl_helper)
