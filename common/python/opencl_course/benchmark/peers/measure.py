@@ -1,5 +1,7 @@
 """Measures each of our steps and its peers one right after the other, on one problem."""
 
+import os
+import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,6 +21,13 @@ from opencl_course.runner import Record
 Rounds = dict[str, list[Record]]
 
 
+def _memory_folder() -> str | None:
+    """The largest problems dump gigabytes, which a disk takes longer over than the measuring."""
+    folder = "/dev/shm"
+    roomy = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 8 * 2**30
+    return folder if roomy else None
+
+
 def _step_as_peer(peer: Peer, bench: Bench, flags: list[str]) -> Record:
     """The same flags and seed give the other lesson the same inputs."""
     assert peer.lesson is not None
@@ -36,7 +45,7 @@ def _measure(
     needs_inputs = any(peer.lesson is None for peer in peers.values())
     ours: Rounds = defaultdict(list)
     theirs: Rounds = defaultdict(list)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as dump:
+    with tempfile.TemporaryDirectory(dir=_memory_folder(), ignore_cleanup_errors=True) as dump:
         for _ in range(rounds):
             saving = ["--dump", dump] if needs_inputs and not ours else []
             for point, record in bench.run([*flags, *saving], points):

@@ -32,8 +32,11 @@ def _cupy_on(task: Task) -> Any:
     raise UnavailableError(f"CUDA has no device named {name}")
 
 
-def _event_timed(cupy: Any, call: Callable[[], object]) -> Callable[[], float]:
-    """A kernel holds the GPU while Python enqueues the call, so only device work is timed."""
+def _event_timed(cupy: Any, call: Callable[[], object], waits: bool = False) -> Callable[[], float]:
+    """A kernel holds the GPU while Python enqueues the call, so only device work is timed.
+
+    That cannot be done for a call that itself `waits` for the device.
+    """
     hold = cupy.RawKernel(_WAIT_SOURCE, "hold")
     start, stop = cupy.cuda.Event(), cupy.cuda.Event()
 
@@ -47,7 +50,7 @@ def _event_timed(cupy: Any, call: Callable[[], object]) -> Callable[[], float]:
             stop.record()
             python_was_late = start.done
             stop.synchronize()
-            if not python_was_late:
+            if waits or not python_was_late:
                 return float(cupy.cuda.get_elapsed_time(start, stop))
             cycles *= 4
         raise RuntimeError("the call waits for the device, so Python's time cannot be left out")
@@ -89,14 +92,16 @@ def cupy_correlate(task: Task) -> Iterator[Entry]:
     def check() -> Record:
         return judge.verdict(int(abs(result[judge.window].astype("int16") - expected).max()))
 
-    # "grid-constant" is "constant" without a check of the fill value that waits for the device.
-    modes = {"clamp": ["nearest"], "zero": ["grid-constant"]}
-    for mode in modes.get(judge.border, ["nearest", "grid-constant"]):
+    # Mode "constant" waits for the device to check its fill value, so its time includes some
+    # Python. Where either mode will do, it counts only if it wins even so.
+    modes = {"clamp": ["nearest"], "zero": ["constant"]}
+    for mode in modes.get(judge.border, ["nearest", "constant"]):
+        call = partial(correlate, picture, weights, result, mode)
         yield Entry(
             f"mode {mode}, float32 weights",
             f"CuPy {cupy.__version__}",
             poison=lambda: result.fill(0),
-            run_ms=_event_timed(cupy, partial(correlate, picture, weights, result, mode)),
+            run_ms=_event_timed(cupy, call, waits=mode == "constant"),
             check=check,
         )
 
