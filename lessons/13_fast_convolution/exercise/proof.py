@@ -1,0 +1,21 @@
+"""Answers whose verdicts are known. The tests hold the checker to them."""
+
+from opencl_course.exercise.proof import Variant
+
+PIXEL_BY_PIXEL = """
+kernel void edges(int width, int height, global const uchar* in, global uchar* out) {
+    for (int i = 0; i < 16; ++i) {
+        const int x = get_global_id(0) * 4 + i % 4, y = get_global_id(1) * 4 + i / 4;
+        if (x >= width - 2 || y >= height - 2) continue;
+        global const uchar *a = in + y * width + x, *b = a + width, *c = b + width;
+        const int gx = a[2] - a[0] + 2 * (b[2] - b[0]) + c[2] - c[0];
+        const int gy = c[0] - a[0] + 2 * (c[1] - a[1]) + c[2] - a[2];
+        out[y * (width - 2) + x] = convert_uchar_sat((abs(gx) + abs(gy)) / 4);
+    }
+}"""
+
+VARIANTS = [
+    Variant("no limit", {"convert_uchar_sat": "(uchar)"}, cause="values", says="wrap around"),
+    Variant("unguarded loads", {"min(y + row, height - 1)": "(y + row)"}, cause="out-of-bounds"),
+    Variant("no reuse", source=PIXEL_BY_PIXEL, cause="goal"),
+]

@@ -1,0 +1,47 @@
+"""How the exercise is judged."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from opencl_course.exercise import Case, Exercise, Input, Launch, Limit, Output, Rng, ragged
+
+SOBEL = np.outer([1, 2, 1], [-1, 0, 1])
+
+
+def case(rng: Rng, width: int, height: int) -> Case:
+    # Many pixels are black or white, so that some results pass 255.
+    picture = rng.integers(-300, 556, (height, width)).clip(0, 255).astype(np.uint8)
+    windows = sliding_window_view(picture.astype(int), (3, 3))
+    gx, gy = (np.sum(windows * weights, axis=(2, 3)) for weights in (SOBEL, SOBEL.T))
+    strength = (abs(gx) + abs(gy)) // 4
+    mistakes = {
+        "Values above 255 wrap around. Limit them before the store.": strength % 256,
+        "The gradients are added with their signs.": np.minimum(abs(gx + gy) // 4, 255),
+    }
+    out = Output(np.minimum(strength, 255).astype(np.uint8), dtype=np.uint8, mistakes=mistakes)
+    return Case(
+        f"a {width}x{height} picture",
+        {"width": np.int32(width), "height": np.int32(height), "in": Input(picture), "out": out},
+        [Launch("edges", items=[(width + 1) // 4, (height + 1) // 4], group=[8, 8])],
+    )
+
+
+def cases(rng: Rng) -> list[Case]:
+    sizes = [(34, 34), (66, 34), (33, 35), (3, 3), (4, 40)]
+    return [case(rng, *size) for size in [*sizes, (ragged(rng, 300, 500), ragged(rng, 100, 299))]]
+
+
+EXERCISE = Exercise(
+    section="Several pixels per item",
+    cases=cases,
+    small_cases=lambda rng: [case(rng, 3, 4), case(rng, ragged(rng, 35, 45), ragged(rng, 7, 15))],
+    goals=[
+        Limit(
+            "buffer_load_bytes",
+            lambda a: 3 * (a["width"] - 2) * (a["height"] - 2),
+            "The values are right, but the kernel loads too much. Let each item load a pixel "
+            "once, and keep it for all the windows of its block.",
+        ),
+        Limit("local_load_bytes", lambda _: 0, "Keep the pixels in private variables instead."),
+    ],
+    goal_case=lambda rng: case(rng, 34, 2 + 32 * int(rng.integers(1, 3))),
+)

@@ -1,0 +1,60 @@
+// Lesson 13: from one work-item per pixel to the limits of the hardware, with lesson 03's bits.
+#include "harness/tuning.hpp"
+#include "plans.hpp"
+#include "roofs.hpp"
+
+namespace {
+
+// On a GPU a larger block saves conversions, until its code outgrows the instruction cache. So the
+// more weights there are, the smaller the block.
+harness::Choice usual_choice(const clh::Device& device, const convolution::Shape& shape) {
+    if (device.is_cpu()) return {"cpu_vector"};
+    if (!is_small_filter(shape)) return {"block"};
+    const bool has_ptx = has_ptx_bytes(device);
+    const std::string step = has_ptx ? "ptx_bytes" : "known_weights";
+    if (shape.taps() <= 12) return {step, {}, {{"COLUMNS", 8}, {"ROWS", 8}}};
+    if (shape.taps() <= 30) return {step, {}, {{"COLUMNS", 4}, {"ROWS", 8}}};
+    if (shape.taps() <= 49 && has_ptx) return {step, {256, 1}, {{"COLUMNS", 4}, {"ROWS", 6}}};
+    return {step, {}, {{"COLUMNS", 4}, {"ROWS", 4}}};
+}
+
+harness::Trial best(const harness::Setup& setup) {
+    const convolution::Shape& shape = convolution::problem_of(setup).shape();
+    return setup.delegate(harness::tuned(setup, usual_choice(setup.device(), shape)));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using convolution::step;
+    const clh::Range pixel_group{32, 8};
+    const clh::Range block_group{128, 1};
+    const harness::Parameter rows{"ROWS", {8, 1, 2, 4, 6, 12}};
+    const std::vector<harness::Parameter> block = {{"COLUMNS", {4, 1, 2, 8}}, rows};
+    const std::vector<harness::Parameter> words = {{"COLUMNS", {4, 8, 16}}, rows};
+    const std::vector<harness::Parameter> band = {{"ROWS", {8, 2, 4, 16, 32}}};
+    const clh::Range one_item{1};
+    const std::vector<harness::Step> steps = {
+        {"constant", "", "lesson 04's kernel: one item per pixel",
+         "kernels/convolution/constant.cl", step(with_any_size), pixel_group},
+        {"fixed_size", "constant", "the filter's size known at compile time",
+         "kernels/convolution/fixed_size.cl", step(with_fixed_size), pixel_group},
+        {"block", "fixed_size", "several pixels per item", "kernels/convolution/block.cl",
+         step(in_blocks), block_group, block},
+        {"wide_loads", "block", "aligned words instead of bytes",
+         "kernels/convolution/wide_loads.cl", step(in_words), block_group, words},
+        {"known_weights", "wide_loads", "the weights known at compile time",
+         "kernels/convolution/known_weights.cl", step(with_known_weights), block_group, words},
+        {"ptx_bytes", "known_weights", "for NVIDIA GPUs: quicker conversions, in inline PTX",
+         "kernels/convolution/ptx_bytes.cl", step(with_ptx_bytes), block_group, words},
+        {"cpu_vector", "known_weights", "for CPUs: one item per band of rows, with vector types",
+         "kernels/convolution/cpu_vector.cl", step(in_bands), one_item, band},
+        {"separable", "block", "a row, then a column; within one grey level",
+         "kernels/convolution/separable.cl", step(separated, 1), block_group, block},
+        {"best", "", "the fastest exact step for this device and filter", "", best},
+    };
+    harness::Lesson lesson = convolution::lesson("13_fast_convolution", "Fast convolution", steps,
+                                                 {"2048x2048", "gaussian:3"});
+    add_roofs(lesson);
+    return harness::run(lesson, argc, argv);
+}
