@@ -61,7 +61,7 @@ INLINE void add_term(floatn sums[ROWS][VECTORS], global const float** rows_of_a,
     }
 }
 
-// Meanwhile it asks for a row of the next strip, slowly enough not to delay the panel's own loads.
+// Meanwhile it asks for the panel's next rows and, a little at a time, for a row of the next strip.
 INLINE void multiply_panel(floatn sums[ROWS][VECTORS], global const float** rows_of_a,
                            local const floatn* panel, int depth, global const float* next_row) {
     long i = 0;
@@ -69,7 +69,10 @@ INLINE void multiply_panel(floatn sums[ROWS][VECTORS], global const float** rows
     for (; i + 8 <= depth; i += 8) {
         prefetch_line(next_row + i);
 #pragma unroll
-        for (int j = 0; j < 8; ++j) add_term(sums, rows_of_a, panel, i + j);
+        for (int j = 0; j < 8; ++j) {
+            prefetch_address((size_t)(panel + (i + j + 8) * VECTORS));
+            add_term(sums, rows_of_a, panel, i + j);
+        }
     }
 #pragma unroll 1
     for (; i < depth; ++i) add_term(sums, rows_of_a, panel, i);

@@ -9,10 +9,14 @@ typedef WITH_NUMBER(float, LANES) floatn;
 
 // PoCL compiles OpenCL's prefetch() to nothing, so use the compiler's own where there is one.
 // It never faults, even for an address outside the buffer.
-void prefetch_line(global const float* address) {
+void prefetch_address(size_t address) {
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-    __builtin_prefetch((const void*)(size_t)address);
+    __builtin_prefetch((const void*)address);
 #endif
+}
+
+void prefetch_line(global const float* address) {
+    prefetch_address((size_t)address);
 }
 
 // `count` may be more than LANES, or less than 0. Missing floats read as zero.

@@ -55,9 +55,10 @@ harness::Passes with_packed_panels(const Setup& setup, const Operands& p) {
     const size_t panel = lanes * vectors;
     const auto rows = static_cast<size_t>(setup.parameter("ROWS"));
 
-    // PoCL gives the size of the level-2 cache as that of local memory. B may take half of it.
-    const size_t room = std::min<size_t>(device.local_bytes / 2, 512 * 1024) / sizeof(float);
-    const size_t depth = chosen_or(setup, "DEPTH", std::clamp<size_t>(room / 2048 * 16, 16, 512));
+    // PoCL gives the size of the level-2 cache as that of local memory. B gets 3/8 of it, since
+    // A and C pass through too.
+    const size_t room = std::min<size_t>(device.local_bytes, 1024 * 1024) / 8 * 3 / sizeof(float);
+    const size_t depth = chosen_or(setup, "DEPTH", std::clamp<size_t>(room / 1536 * 16, 16, 512));
     const size_t fit = chosen_or(setup, "PANELS", std::max<size_t>(room / (panel * depth), 1));
     clh::require_local_memory(device, fit * panel * (depth + 1) * sizeof(float),
                               setup.step().kernel_file);
