@@ -7,13 +7,14 @@ SETUP := PYTHON="$(PYTHON)" sh common/setup/setup.sh
 PREPARED := $$(test -x .venv/bin/python && echo .venv/bin/python || echo "$(PYTHON)")
 
 .PHONY: all help setup doctor demo verify test lint sanitize clean
+.PHONY: package installcheck windows winecheck
 
 all: ## build every lesson; installs nothing
 	@command -v cmake >/dev/null || { echo "CMake is missing: run 'make setup'." >&2; exit 2; }
 	@cmake -P common/cmake/build.cmake
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 setup: ## install what the lessons and exercises need
 	@$(SETUP) course --retry
@@ -42,6 +43,25 @@ lint: ## set up, then run the formatters, linters and mypy; ARGS names some of t
 sanitize: ## set up, then run the host code under ASan and UBSan
 	@$(SETUP) test
 	@PYTHON="$(PREPARED)" sh .ci/sanitize.sh
+
+package: ## set up, then make a .tar.gz and a .deb in build/packages
+	@$(SETUP) package
+	@cmake -P common/cmake/build.cmake
+	@cpack --config "$(BUILD)/CPackConfig.cmake"
+
+installcheck: ## set up, then test a clone, an installed copy, the packages and cl_helper's users
+	@$(SETUP) installcheck
+	@"$(PREPARED)" -m pytest -m installation tests/python/test_installation.py $(ARGS)
+
+windows: ## set up, then cross-build the lessons into build-windows/bin with MinGW
+	@$(SETUP) windows
+	@cmake "-DBUILD=$(CURDIR)/build-windows" \
+		"-DOPTIONS=-DCMAKE_TOOLCHAIN_FILE=$(CURDIR)/common/cmake/mingw.cmake;$(CMAKE_OPTIONS)" \
+		-P common/cmake/build.cmake
+
+winecheck: windows ## set up, then verify those .exe files under wine
+	@$(SETUP) winecheck
+	@"$(PREPARED)" -m pytest -m wine tests/python/test_wine.py $(ARGS)
 
 clean: ## remove what the compiler made
 	@if [ -f "$(BUILD)/CMakeCache.txt" ]; then cmake --build "$(BUILD)" --target clean; fi

@@ -26,7 +26,10 @@ demo: always
 	@$(SETUP) demo
 	@$(COURSE) demo $(FLAGS)
 
-run verify check watch: always
+run: always
+	@$(COURSE) run "$(LESSON)" $(FLAGS)
+
+verify check watch: always
 	@$(COURSE) $@ $(LESSON) $(FLAGS)
 
 hint reset: always

@@ -10,6 +10,16 @@ if(NOT BUILD)
   set(BUILD "${root}/build")
 endif()
 
+# A lesson may be named by its number.
+if(TARGETS MATCHES "^[0-9][0-9]?$")
+  file(GLOB numbered RELATIVE "${root}/lessons" "${root}/lessons/*")
+  list(FILTER numbered INCLUDE REGEX "^0?${TARGETS}_")
+  if(NOT numbered)
+    message(FATAL_ERROR "There is no lesson ${TARGETS} in ${root}/lessons.")
+  endif()
+  set(TARGETS "${numbered}")
+endif()
+
 # A read-only copy, such as one that a class shares, is used as it was built.
 execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${BUILD}" ERROR_QUIET)
 execute_process(COMMAND "${CMAKE_COMMAND}" -E touch "${BUILD}/build.lock"

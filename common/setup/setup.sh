@@ -2,7 +2,7 @@
 # Says what the course lacks on this machine, and installs it. The list is packages.txt.
 # It is plain sh, because Python, CMake and the compiler may be among the things it lacks.
 #
-#   setup.sh LEVEL             install what LEVEL (demo, course, test or lint) needs
+#   setup.sh LEVEL             install what LEVEL (a level of packages.txt) needs
 #   setup.sh LEVEL --retry     also offer again the optional parts that were passed over before
 #   setup.sh LEVEL --report    change nothing; print found|missing, need, what and the fix
 set -euf
@@ -26,14 +26,18 @@ fail() {
 
 case ${1:-}:${2:-} in
     *: | *:--retry | *:--report) mode=${2:-} ;;
-    *) fail "Usage: setup.sh demo|course|test|lint [--retry|--report]" ;;
+    *) fail "Usage: setup.sh LEVEL [--retry|--report], with a level of packages.txt" ;;
 esac
 case ${1:-} in
     demo) levels='demo' ;;
     course) levels='demo|course' ;;
     test) levels='demo|course|test' ;;
     lint) levels='demo|course|test|lint' ;;
-    *) fail "Usage: setup.sh demo|course|test|lint [--retry|--report]" ;;
+    package) levels='demo|package' ;;
+    installcheck) levels='demo|course|test|package|installcheck' ;;
+    windows) levels='demo|windows' ;;
+    winecheck) levels='demo|course|test|windows|winecheck' ;;
+    *) fail "Usage: setup.sh LEVEL [--retry|--report], with a level of packages.txt" ;;
 esac
 
 # The package manager, its column in packages.txt, and how it installs.

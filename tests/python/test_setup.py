@@ -203,10 +203,10 @@ def test_the_real_table_is_well_formed_and_agrees_with_the_other_lists():
         if not line or line.startswith("#"):
             continue
         level, need, what, *rest = (field.strip() for field in line.split("|"))
-        assert level in ("demo", "course", "test", "lint"), line
+        assert f"\n    {level}) levels=" in (setup / "setup.sh").read_text(), line
         if need == "pip":
             assert re.fullmatch(r"[\w-]+[>=]=[\d.]+", what) and not rest, line
-            assert level == "lint" or f"- {what}\n" in conda, line
+            assert level in ("lint", "winecheck") or f"- {what}\n" in conda, line
             assert level != "demo" or what in (paths.ROOT / "pyproject.toml").read_text(), line
         else:
             assert need in ("required", "fetched", "optional") and len(rest) == 4, line

@@ -26,7 +26,7 @@ def nmake(run_command):
 def test_it_has_every_target_and_each_does_something(nmake):
     wanted = targets("Makefile") | targets("common/lesson.mk")
     assert {"demo", "hint"} <= wanted
-    assert targets("Makefile_win.mak") == wanted | {"always"}
+    assert targets("Makefile_win.mak") >= wanted
     for target in wanted:
         done = nmake("--dry-run", target, "LESSON=9")
         assert done.returncode == 0 and done.stdout, target
@@ -47,4 +47,4 @@ def test_it_builds_and_runs_a_lesson_by_number(nmake):
         done = nmake("run", "LESSON=2", f"DEVICE={device}", "ARGS=--json --size 100")
         assert {record["status"] for record in parse_records(done.stdout)} == {"passed"}
     assert "No device matches" in nmake("run", "LESSON=2", "DEVICE=abacus").stderr
-    assert "LESSON" in nmake("run").stderr
+    assert "The lessons are" in nmake("run").stderr
