@@ -83,6 +83,8 @@ class _Tuner:
         default = _delegated_point(untuned, self.steps)
         search = Search(self.among, lambda points: self._evaluate(points, deadline))
         search.run([default] if default and self.steps[default.step] in self.among else [])
+        if not search.times:
+            return "nothing saved: the budget ended before the first candidate; raise --budget"
 
         rivals = [point for point in search.ranking() if point != default][:_FINALISTS]
         times = _final(self.bench, self.flags, [self.picker, *rivals])

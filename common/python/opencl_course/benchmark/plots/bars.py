@@ -17,7 +17,7 @@ def _bars(results: Results, title: str, records: list[Record], speed_up: bool) -
     colours = {name: style.COLOURS[i % len(style.COLOURS)] for i, name in enumerate(lessons)}
     problem = max(map(wording.problem, records), key=len)
     note = ", ".join(filter(None, [problem, "median and middle half of the runs"]))
-    legend_inches = 0.25 * -(-len(lessons) // 2) if len(lessons) > 1 else 0
+    legend_inches = 0.3 + 0.2 * -(-len(lessons) // 2) if len(lessons) > 1 else 0
     figure = style.new_figure(results, title, note, 9, 0.9 + 0.28 * len(records) + legend_inches)
     axes = figure.subplots()
 

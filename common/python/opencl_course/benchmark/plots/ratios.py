@@ -17,7 +17,7 @@ def peers(results: Results) -> Figure | None:
     if not rows:
         return None
     note = "our speed over the peer's, side by side on the same inputs"
-    figure = style.new_figure(results, "Against the libraries", note, 10.5, 1.2 + 0.28 * len(rows))
+    figure = style.new_figure(results, "Against the libraries", note, 10.5, 1.6 + 0.28 * len(rows))
     axes = figure.subplots()
     for place, row in enumerate(rows):
         colour = _COLOURS.get(row["verdict"], style.MUTED)

@@ -33,7 +33,10 @@ def sides_of(runs: Sequence[tuple[str, Results]]) -> list[Side]:
 
 
 def sides_table(sides: Sequence[Side]) -> Table:
-    return [["", "Device", "File"], *([s.letter, s.results.device["device"], s.file] for s in sides)]
+    return [
+        ["", "Device", "File"],
+        *([s.letter, s.results.device["device"], s.file] for s in sides),
+    ]
 
 
 def ratio(record: Record, base: Record) -> str:
