@@ -12,6 +12,7 @@ harness::Choice usual_choice(const clh::Device& device, const convolution::Shape
     if (!is_small_filter(shape)) return {"block"};
     const bool has_ptx = has_ptx_bytes(device);
     const std::string step = has_ptx ? "ptx_bytes" : "known_weights";
+    if (shape.taps() <= 9 && has_ptx) return {step, {256, 1}, {{"COLUMNS", 8}, {"ROWS", 12}}};
     if (shape.taps() <= 12) return {step, {}, {{"COLUMNS", 8}, {"ROWS", 8}}};
     if (shape.taps() <= 30) return {step, {}, {{"COLUMNS", 4}, {"ROWS", 8}}};
     if (shape.taps() <= 49 && has_ptx) return {step, {256, 1}, {{"COLUMNS", 4}, {"ROWS", 6}}};

@@ -1,6 +1,7 @@
 """The plot that benchmark.py adds for this lesson: each step under the device's roofline."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from matplotlib.figure import Figure
 from opencl_course.benchmark.plots import style
@@ -23,6 +24,9 @@ def figures(results: Results) -> Iterator[tuple[str, Figure]]:
     ]
     if not records:
         return
+    # A step meant for another kind of device can be so slow that it would squash the plot.
+    floor = gigaflops(records[0], "ms") / 2
+    records = [record for record in records if gigaflops(record, "ms") >= floor]
     peak = max(gigaflops(record, "arithmetic_ms") for record in records)
     bandwidth = max(gigaflops(r, "copy_ms") / r["operations_per_byte"] for r in records)
     ridge = peak / bandwidth
@@ -32,8 +36,8 @@ def figures(results: Results) -> Iterator[tuple[str, Figure]]:
     axes = figure.add_subplot(xscale="log", yscale="log")
     ends = [min(5, ridge / 1.5), ridge, max(60, ridge * 1.5)]
     axes.plot(ends, [ends[0] * bandwidth, peak, peak], color=style.INK, label="the roof")
-    steps = dict.fromkeys(record["step"] for record in records if "chosen" not in record)
-    for step, colour, marker in zip(steps, style.COLOURS, style.MARKERS, strict=False):
+    steps = dict.fromkeys(record["step"] for record in records)
+    for step, colour, marker in zip(steps, cycle(style.COLOURS), cycle(style.MARKERS)):
         own = [record for record in records if record["step"] == step]
         points = sorted((r["operations_per_byte"], gigaflops(r, "ms")) for r in own)
         axes.plot(*zip(*points, strict=True), ":", color=colour, marker=marker, label=step)

@@ -48,8 +48,10 @@ double arithmetic_ms(const clh::Runtime& runtime, const clh::Program& program, c
     const clh::Range group = runtime.device.is_gpu() ? group_for(kernel) : clh::Range{1};
     const int rounds = 1024;
     const double per_group = 2.0 * chains * rounds * static_cast<double>(lanes * group.items());
-    const size_t groups = std::min(static_cast<size_t>(operations(shape) / per_group) + 1,
-                                   1024 * runtime.device.compute_units);
+    // The same number of groups for each compute unit, so that none stands idle at the end.
+    const size_t units = runtime.device.compute_units;
+    const auto needed = static_cast<size_t>(operations(shape) / per_group) + 1;
+    const size_t groups = std::min(clh::round_up(needed, units), 1024 * units);
     const size_t items = groups * group.items();
     kernel.set_args(rounds, 0.5F, clh::Buffer<float>(runtime, items * lanes).memory());
     const double ms =
