@@ -25,7 +25,7 @@ install(FILES LICENSE DESTINATION ${shared})
 # Of course.py's commands, only these work without the sources and a compiler.
 set(python common/python/opencl_course)
 install(DIRECTORY ${python} DESTINATION ${shared}/common/python ${litter} PATTERN commands EXCLUDE)
-foreach(command __init__ demo verify)
+foreach(command __init__ demo run verify)
   install(FILES ${python}/commands/${command}.py DESTINATION ${shared}/${python}/commands)
 endforeach()
 install(PROGRAMS course.py benchmark.py DESTINATION ${shared})
