@@ -46,8 +46,6 @@ clh::Buffer<char> scratch_for(const clh::Runtime& runtime, const matmul::Shape& 
     return {runtime, std::max<size_t>(bytes, 1)};
 }
 
-}  // namespace
-
 harness::Passes with_clblast(const harness::Setup& setup, const matmul::Operands<float>& p) {
     choose_parameters(setup.device(), setup.parameter("TUNED") != 0);
     const clh::Buffer<char> scratch = scratch_for(setup.runtime(), p);
@@ -65,9 +63,19 @@ harness::Passes with_clblast(const harness::Setup& setup, const matmul::Operands
     };
 }
 
+}  // namespace
+
+harness::Trial prepare_clblast(const harness::Setup& setup) {
+    harness::Trial trial = matmul::step(with_clblast)(setup);
+    trial.details["version"] = std::to_string(CLBLAST_VERSION_MAJOR) + "." +
+                               std::to_string(CLBLAST_VERSION_MINOR) + "." +
+                               std::to_string(CLBLAST_VERSION_PATCH);
+    return trial;
+}
+
 #else
 
-harness::Passes with_clblast(const harness::Setup&, const matmul::Operands<float>&) {
+harness::Trial prepare_clblast(const harness::Setup&) {
     throw clh::Unsupported(
         "CLBlast was not found when this lesson was built. Install it (libclblast-dev on Debian "
         "and Ubuntu), delete the build folder and run make again.");

@@ -4,4 +4,4 @@
 #include "matmul/matmul.hpp"
 
 // Throws clh::Unsupported if the lesson was built without CLBlast.
-harness::Passes with_clblast(const harness::Setup& setup, const matmul::Operands<float>& p);
+harness::Trial prepare_clblast(const harness::Setup& setup);

@@ -46,7 +46,7 @@ harness::Step tiled(const std::string& name, const std::string& parent, const st
 }  // namespace
 
 int main(int argc, char** argv) {
-    harness::Step library{"clblast", "", "the CLBlast library", "", matmul::step(with_clblast)};
+    harness::Step library{"clblast", "", "the CLBlast library", "", prepare_clblast};
     library.parameters = {{"TUNED", {0, 1}}};
     const std::vector<harness::Step> steps = {
         tiled("tile_bt", "", "zero-padded chunks, with B transposed", with_b_transposed),
