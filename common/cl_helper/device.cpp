@@ -79,6 +79,12 @@ Device describe_device(cl_device_id id) {
     return device;
 }
 
+cl_uint nvidia_generation(const Device& device) {
+    constexpr cl_device_info compute_capability_major = 0x4000;  // from NVIDIA's extension
+    if (!device.has_extension("cl_nv_device_attribute_query")) return 0;
+    return device_info<cl_uint>(device, compute_capability_major);
+}
+
 std::vector<Platform> all_platforms() {
     cl_uint count = 0;
     const cl_int status = clGetPlatformIDs(0, nullptr, &count);

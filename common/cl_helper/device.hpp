@@ -43,6 +43,9 @@ struct Platform {
 
 Device describe_device(cl_device_id id);
 
+// The major compute capability of an NVIDIA GPU, and 0 for any other device.
+cl_uint nvidia_generation(const Device& device);
+
 // Empty without a driver. A platform that is broken or has no device does not hide the others.
 std::vector<Platform> all_platforms();
 

@@ -19,13 +19,6 @@ constexpr matmul::Precision half_precision{0x1p-23, 0x1p-10 + 0x1p-22, 0x1p-25};
 // Two remainders, the dropped product and the truncation cost up to 2^-22 each.
 constexpr matmul::Precision split_precision{0x1p-24, 0x1p-20, 0, 0x1p-39};
 
-// The major compute capability of an NVIDIA GPU, and 0 for any other device.
-cl_uint generation_of(const clh::Device& device) {
-    constexpr cl_device_info compute_capability_major = 0x4000;  // from NVIDIA's extension
-    if (!device.has_extension("cl_nv_device_attribute_query")) return 0;
-    return clh::device_info<cl_uint>(device, compute_capability_major);
-}
-
 // Without scaling, large values would turn into infinities, and all-small operands into noise.
 void require_range_of_half(const std::vector<float>& values, const std::string& name) {
     float largest = 0;
@@ -40,14 +33,14 @@ void require_range_of_half(const std::vector<float>& values, const std::string& 
 
 Prepare on_tensor_cores(const Prepare& prepare) {
     return [=](const Setup& setup) {
-        if (generation_of(setup.device()) >= 8) return prepare(setup);
+        if (clh::nvidia_generation(setup.device()) >= 8) return prepare(setup);
         throw clh::Unsupported("Needs an NVIDIA GPU of compute capability 8.0 (Ampere) or later.");
     };
 }
 
 Prepare on_hopper(const Prepare& prepare) {
     return [=](const Setup& setup) {
-        if (generation_of(setup.device()) == 9) return prepare(setup);
+        if (clh::nvidia_generation(setup.device()) == 9) return prepare(setup);
         throw clh::Unsupported("Needs an NVIDIA GPU of compute capability 9.0 (H100 or H200).");
     };
 }

@@ -133,9 +133,7 @@ bool is_small_filter(const convolution::Shape& shape) {
 }
 
 bool has_ptx_bytes(const clh::Device& device) {
-    const cl_device_info compute_capability_major = 0x4000;
-    return device.has_extension("cl_nv_device_attribute_query") &&
-           clh::device_info<cl_uint>(device, compute_capability_major) >= 8;
+    return clh::nvidia_generation(device) >= 8;
 }
 
 int float_lanes(const clh::Device& device) {
