@@ -6,7 +6,7 @@ SETUP := PYTHON="$(PYTHON)" sh common/setup/setup.sh
 # Chosen by the shell, since set-up may create .venv after make has looked.
 PREPARED := $$(test -x .venv/bin/python && echo .venv/bin/python || echo "$(PYTHON)")
 
-.PHONY: all help setup doctor demo verify test lint sanitize clean
+.PHONY: all help setup doctor demo verify test book booktest lint sanitize clean
 .PHONY: package installcheck windows winecheck
 
 all: ## build every lesson; installs nothing
@@ -35,6 +35,14 @@ test: ## set up, then run every test; ARGS goes to pytest
 	@cmake "-DOPTIONS=-DCOURSE_TESTS=ON;$(CMAKE_OPTIONS)" -P common/cmake/build.cmake
 	@"$(BUILD)/bin/unit_tests" --gtest_brief=1
 	@"$(PREPARED)" -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+book: ## set up, then build the chapters and docs into the site output/book
+	@$(SETUP) book
+	@"$(PREPARED)" course.py book $(ARGS)
+
+booktest: ## set up, then test the book's builder and execute the example notebook
+	@$(SETUP) booktest
+	@"$(PREPARED)" -m pytest tests/book $(ARGS)
 
 lint: ## set up, then run the formatters, linters and mypy; ARGS names some of them
 	@$(SETUP) lint

@@ -12,7 +12,7 @@ all: always
 	@cmake "-DTARGETS=$(LESSON)" -P common/cmake/build.cmake
 
 help: always
-	@cmake -E echo "The course: all setup doctor demo verify test book package clean"
+	@cmake -E echo "The course: all setup doctor demo verify test book booktest package clean"
 	@cmake -E echo "With LESSON=9: all run verify check hint watch reset"
 	@cmake -E echo "See docs/platforms.md."
 
@@ -44,6 +44,10 @@ test: always
 book: always
 	@$(SETUP) demo book
 	@$(COURSE) book $(ARGS)
+
+booktest: always
+	@$(SETUP) demo course test book booktest
+	@$(PREPARED) -m pytest tests/book $(ARGS)
 
 package: always
 	@cmake -P common/cmake/build.cmake

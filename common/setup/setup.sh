@@ -32,7 +32,9 @@ case ${1:-} in
     demo) levels='demo' ;;
     course) levels='demo|course' ;;
     test) levels='demo|course|test' ;;
-    lint) levels='demo|course|test|lint' ;;
+    book) levels='demo|book' ;;
+    booktest) levels='demo|course|test|book|booktest' ;;
+    lint) levels='demo|course|test|book|lint' ;;
     package) levels='demo|package' ;;
     installcheck) levels='demo|course|test|package|installcheck' ;;
     windows) levels='demo|windows' ;;

@@ -206,7 +206,9 @@ def test_the_real_table_is_well_formed_and_agrees_with_the_other_lists():
         assert f"\n    {level}) levels=" in (setup / "setup.sh").read_text(), line
         if need == "pip":
             assert re.fullmatch(r"[\w-]+[>=]=[\d.]+", what) and not rest, line
-            assert level in ("lint", "winecheck") or f"- {what}\n" in conda, line
+            assert level in ("book", "booktest", "lint", "winecheck") or f"- {what}\n" in conda, (
+                line
+            )
             assert level != "demo" or what in (paths.ROOT / "pyproject.toml").read_text(), line
         else:
             assert need in ("required", "fetched", "optional") and len(rest) == 4, line

@@ -1,4 +1,4 @@
-"""Runs every step on every device, saves benchmark.json and draws the plots.
+"""Runs every step on every device, saves benchmark.json and draws the plots and report.html.
 
 Each result is saved as it comes. After Ctrl-C, or when the time budget has run out, the same
 command goes on where it stopped.
@@ -12,12 +12,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from opencl_course import paths
-from opencl_course.benchmark import session, wording
+from opencl_course.benchmark import pawsey, session, tables, wording
 from opencl_course.benchmark.machine import all_devices, choose_devices
 from opencl_course.benchmark.measure import Effort, measure_device
 from opencl_course.benchmark.peers.comparisons import comparisons_of
 from opencl_course.benchmark.peers.measure import measure_peers
 from opencl_course.benchmark.plan import plan_for
+from opencl_course.benchmark.report import overview, sides
 from opencl_course.benchmark.results import FILE_NAME, Results, load
 from opencl_course.benchmark.trace import read_trace
 from opencl_course.benchmark.tune import tune
@@ -69,13 +70,20 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         metavar="FILE",
         help=f"only draw saved results (default: DIR/{FILE_NAME})",
     )
+    mode(
+        "--compare",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="only set saved results side by side, by default in output/compare",
+    )
     mode("--timeline", type=Path, metavar="FILE", help="only draw what a lesson's --trace saved")
     args = parser.parse_intermixed_args(argv)
     if args.tune and args.output:
         parser.error("--tune writes no results; OPENCL_COURSE_TUNING names another tuning file")
     if args.timeline:  # beside the trace, where the next benchmark will not clear it away
         args.output = args.output or args.timeline.parent
-    args.output = args.output or paths.output_dir() / "benchmark"
+    args.output = args.output or paths.output_dir() / ("compare" if args.compare else "benchmark")
     return args
 
 
@@ -95,16 +103,39 @@ def _draw(runs: Sequence[Results], folder: Path, replace: bool = False) -> None:
 
     if replace:
         plots.remove_drawn(folder)
-    print(
-        f"Drew {wording.count(len(plots.save_all(runs, folder)), 'plot')} in {paths.shown(folder)}."
-    )
+    drawn = plots.save_all(runs, folder)
+    print(f"Drew {wording.count(len(drawn), 'plot')} in {paths.shown(folder)}.")
+    print(f"The report is {paths.shown(overview.write(runs, drawn, folder))}.")
+
+
+def _load_saved(files: Sequence[Path], lessons: Sequence[str]) -> list[Results]:
+    runs = [pawsey.read(path) or load(path) for path in files]
+    if lessons:
+        names = [lesson.name for lesson in select_lessons(lessons)]
+        runs = [run.of_lessons(names) for run in runs]
+    return runs
+
+
+def _compare(args: argparse.Namespace) -> int:
+    from opencl_course.benchmark.report import comparison  # Matplotlib is slow to load
+
+    runs = _load_saved(args.compare, args.lessons)
+    compared = sides.sides_of(list(zip(map(paths.shown, args.compare), runs, strict=True)))
+    if not (lineups := list(sides.lineups(compared))):
+        raise CourseError("These files hold no steps to compare. `benchmark.py` measures them.")
+    print(tables.as_text(sides.sides_table(compared)))
+    for lineup in lineups:
+        print(f"\n{lineup.title}  {lineup.problems()}".rstrip())
+        print(tables.as_text(lineup.table()))
+    notes = dict.fromkeys(str(run.run["note"]) for run in runs if "note" in run.run)
+    print("", sides.LEGEND, *notes, sep="\n")
+    if not args.no_plots:
+        print(f"The report is {paths.shown(comparison.write(compared, args.output))}.")
+    return EXIT_OK
 
 
 def _plot_saved(args: argparse.Namespace) -> int:
-    runs = [load(path) for path in args.plot or [args.output / FILE_NAME]]
-    if args.lessons:
-        names = [lesson.name for lesson in select_lessons(args.lessons)]
-        runs = [run.of_lessons(names) for run in runs]
+    runs = _load_saved(args.plot or [args.output / FILE_NAME], args.lessons)
     for run in runs:
         session.print_tables(run)
     print()
@@ -159,6 +190,8 @@ def main(argv: list[str]) -> int:
     args = _parse(argv)
     if args.timeline:
         return _draw_trace(args.timeline, args.output)
+    if args.compare:
+        return _compare(args)
     if args.plot is not None:
         return _plot_saved(args)
     # Being told to stop is like Ctrl-C: the step's process must not be left running.

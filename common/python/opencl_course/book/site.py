@@ -2,12 +2,12 @@
 
 import io
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from opencl_course import docs, paths
@@ -15,6 +15,7 @@ from opencl_course.book import manuscript
 from opencl_course.errors import CourseError
 
 _MARK = ".opencl-course-book"
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def _stale_pages() -> list[str]:
@@ -30,7 +31,7 @@ def _run_sphinx(pages: Path, site: Path, cache: Path) -> list[str]:
     with patch_docutils(settings), docutils_namespace():
         Sphinx(pages, settings, site, cache, "html", status=None, warning=warnings).build()
     shutil.copyfile(site / "README.html", site / "index.html")
-    text = strip_escape_sequences(warnings.getvalue()).replace(f"{pages}{os.sep}", "")
+    text = _COLOUR.sub("", warnings.getvalue()).replace(f"{pages}{os.sep}", "")
     return [line for line in text.splitlines() if line.strip()]
 
 

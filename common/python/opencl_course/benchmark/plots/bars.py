@@ -16,7 +16,8 @@ def _bars(results: Results, title: str, records: list[Record], speed_up: bool) -
     lessons = list(dict.fromkeys(record["lesson"] for record in records))
     colours = {name: style.COLOURS[i % len(style.COLOURS)] for i, name in enumerate(lessons)}
     problem = max(map(wording.problem, records), key=len)
-    note = ", ".join(filter(None, [problem, "median and middle half of the runs"]))
+    has_samples = any("samples_ms" in record for record in records)
+    note = ", ".join(filter(None, [problem, "median and middle half of the runs" * has_samples]))
     legend_inches = 0.3 + 0.2 * -(-len(lessons) // 2) if len(lessons) > 1 else 0
     figure = style.new_figure(results, title, note, 9, 0.9 + 0.28 * len(records) + legend_inches)
     axes = figure.subplots()

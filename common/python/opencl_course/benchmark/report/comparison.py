@@ -1,4 +1,4 @@
-"""The report of --compare: a table and a plot for each lesson, with the sides next to each other."""
+"""The report of --compare: a table and a plot for each lesson, with a column for each side."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from opencl_course.benchmark import plots
+from opencl_course.benchmark import plots, tables
 from opencl_course.benchmark.plots import style
-from opencl_course.benchmark.report.overview import describe_machines
+from opencl_course.benchmark.report.overview import PEERS_NOTE, describe_machines
 from opencl_course.benchmark.report.page import Page
 from opencl_course.benchmark.report.sides import LEGEND, Lineup, Side, lineups, sides_table
 from opencl_course.benchmark.results import is_timed
@@ -67,4 +67,9 @@ def write(sides: Sequence[Side], folder: Path) -> Path:
             stem = re.sub(r"\W+", "_", f"compare_{lineup.lesson}_{lineup.case}").strip("_")
             plots.save(figure, folder / f"{stem}.png")
             page.picture(folder / f"{stem}.png")
+    for side in sides:
+        if side.results.comparisons:
+            page.section(f"{side.letter} against the libraries")
+            page.text(PEERS_NOTE)
+            page.table(tables.comparisons_table([side.results]))
     return page.save(folder)

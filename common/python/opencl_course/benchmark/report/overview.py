@@ -8,6 +8,8 @@ from opencl_course.benchmark.report.page import Page
 from opencl_course.benchmark.results import Results, ran_on_host
 from opencl_course.benchmark.tables import Table
 
+PEERS_NOTE = "The ratio is the peer's time over ours: below 1, we lose."
+
 
 def describe_machines(page: Page, devices: Sequence[Results], titles: Sequence[str]) -> None:
     page.section("Machines")
@@ -67,7 +69,7 @@ def write(runs: Sequence[Results], plots: Sequence[Path], folder: Path) -> Path:
         page.picture(plot)
     if peers[1:]:
         page.heading("Against the libraries")
-        page.text("The ratio is the peer's time over ours: below 1, we lose.")
+        page.text(PEERS_NOTE)
         page.table(peers)
 
     for lesson, title in sorted(lessons.items()):

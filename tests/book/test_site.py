@@ -1,0 +1,109 @@
+"""The book's builder, on a course of one lesson. `make book` tries it on the real one."""
+
+import json
+import re
+
+import pytest
+from opencl_course import cli, paths
+from opencl_course.book import steps
+from opencl_course.errors import CourseError
+
+pytestmark = pytest.mark.filterwarnings("ignore:::myst_parser")  # of changes to come in Sphinx
+
+CHAPTER = """# 01. Toy
+
+[A kernel](../../kernels/fast.cl), [all](../../kernels), [a part](../../docs/new.md#the---flag),
+[the answer](../../solutions/task.cl), ![a figure](figure.svg), and $x^2$.
+
+## Code
+
+<!-- listing: kernels/slow.cl -->
+```c
+int kept;
+int before;
+```
+<!-- end -->
+"""
+FILES = {
+    "README.md": "# Home\n",
+    "docs/new.md": "# A new page\n\n## The `--flag`\n\nSupercalifragilistic.\n",
+    "kernels/slow.cl": "int kept;\nint before;\n",
+    "kernels/fast.cl": "int kept;\nint after;\n",
+    "solutions/task.cl": "int SECRET;\n",
+    "lessons/01_toy/README.md": CHAPTER,
+    "lessons/01_toy/figure.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    "lessons/01_toy/lesson.json": json.dumps(
+        {"version": 1, "title": "Toy", "benchmark": {"ladder": "toys"}}
+    ),
+    "lessons/01_toy/exercise/README.md": "# Exercise\n\n[Task](task.cl), [folder](../exercise)\n",
+    "lessons/01_toy/exercise/starter.cl": "int unsolved;\n",
+    "lessons/01_toy/exercise/task.cl": "int SECRET;\n",
+    "lessons/01_toy/exercise/proof.py": "SECRET = 1\n",
+}
+STEPS = [
+    {"step": "slow", "summary": "plain", "kernel": "kernels/slow.cl"},
+    {"step": "very_fast", "summary": "a <b>", "kernel": "kernels/fast.cl", "parent": "slow"},
+    {"step": "best", "summary": "picks", "parent": "very_fast"},
+]
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    root = tmp_path.resolve() / "course"
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    monkeypatch.setattr(paths, "ROOT", root)
+    monkeypatch.setattr(steps, "ensure_built", lambda names: None)
+    monkeypatch.setattr(steps, "list_steps", lambda lesson: STEPS)
+    return root
+
+
+def build(folder):
+    return cli.main(["book", "--output", str(folder)])
+
+
+def text_of(page):
+    return re.sub("<[^>]+>", "", page.read_text(encoding="utf-8"))
+
+
+def test_the_site_is_whole_and_needs_no_network(course, tmp_path):
+    site = tmp_path / "site"
+    assert build(site) == 0
+    for page in site.rglob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        assert "SECRET" not in html, page
+        assert not re.search(r'<(script|link|img)[^>]*(src|href)="(https?:)?//', html), page
+        for address in re.findall(r'(?:src|href)="([^"#?:]+)[#?"]', html):
+            assert (page.parent / address).exists(), (page, address)
+    assert "A new page" in text_of(site / "index.html")
+    assert "supercalifragilist" in (site / "searchindex.js").read_text()
+    assert "<msup>" in (site / "lessons/01_toy/README.html").read_text(encoding="utf-8")
+    assert "int after;" in text_of(site / "kernels/fast.cl.html")
+    assert "int unsolved;" in text_of(site / "lessons/01_toy/exercise/task.cl.html")
+    assert " int kept;\n-int before;\n+int after;" in text_of(site / "lessons/01_toy/steps.html")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "complaint"),
+    [
+        ("README.md", "# Home\n[a](gone.cl)\n", "gone.cl"),
+        ("README.md", "# Home\n[a](docs/new.md#gone)\n", "gone"),
+        ("README.md", "# Home\n![a](gone.png)\n", "gone.png"),
+        ("kernels/slow.cl", "int changed;\n", "out of date"),
+    ],
+)
+def test_a_fault_fails_the_build(course, tmp_path, capsys, file, text, complaint):
+    (course / file).write_text(text)
+    assert build(tmp_path / "site") == 1
+    assert complaint in capsys.readouterr().err
+
+
+def test_only_an_earlier_book_is_replaced(course, tmp_path):
+    with pytest.raises(CourseError, match="is not a book"):
+        build(course / "kernels")
+    assert (course / "kernels/slow.cl").exists()
+    assert build(tmp_path / "site") == 0
+    (course / "docs/extra.md").write_text("# Extra\n")
+    assert build(tmp_path / "site") == 0
+    assert (tmp_path / "site/docs/extra.html").exists()
