@@ -62,7 +62,9 @@ Settings chosen_settings(const Steps& steps, const Options& options) {
 
 long long allowed_value(const Step& step, const Parameter& parameter, const std::string& text) {
     const std::optional<long long> value = host::parse_integer(text);
-    if (value && contains(parameter.values, *value)) return *value;
+    if (value && (parameter.values.empty() ? *value >= 0 : contains(parameter.values, *value))) {
+        return *value;
+    }
     throw InputError(parameter.name + " of step " + step.name + " cannot be '" + text +
                      "'. Choose from: " + values_text(parameter) + ".");
 }

@@ -10,6 +10,7 @@
 namespace harness {
 
 std::string values_text(const Parameter& parameter) {
+    if (parameter.values.empty()) return "0, 1, 2, ...";
     std::vector<long long> values = parameter.values;
     std::sort(values.begin(), values.end());
     std::string text;
@@ -43,7 +44,7 @@ Setup::Setup(const Lesson& lesson, const Loaded& loaded, const clh::Runtime* run
         }
     }
     for (const Parameter& each : step_->parameters) {
-        parameters_.emplace(each.name, each.values.front());
+        if (!each.values.empty()) parameters_.emplace(each.name, each.values.front());
     }
 }
 

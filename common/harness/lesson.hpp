@@ -13,7 +13,8 @@ namespace harness {
 
 class Setup;
 
-// A whole number that --set may change. The first value is the default.
+// A whole number that --set may change. The first value is the default. With no values, it takes
+// any number from 0, and is among Setup::parameters() only if it was set.
 struct Parameter {
     std::string name;
     std::vector<long long> values;
@@ -44,6 +45,7 @@ struct Flag {
 struct Request {
     std::map<std::string, std::string> flags;
     std::uint64_t seed = 1;
+    std::vector<std::string> steps{};  // those named by --step; empty for all
 
     bool has(const std::string& flag) const { return flags.count(flag) > 0; }
     std::string get(const std::string& flag, const std::string& fallback = "") const {

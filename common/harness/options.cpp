@@ -98,6 +98,7 @@ std::optional<Options> parse_options(const Lesson& lesson, int argc, const char*
     reject_leftovers(app);
     if (options.repeat < 1) throw host::InputError("--repeat takes a number of runs, 1 or more.");
     if (options.enough_ms < 0) throw host::InputError("--enough-ms cannot be negative.");
+    options.request.steps = options.steps;
     return options;
 }
 

@@ -113,7 +113,8 @@ void print_steps(const Lesson& lesson) {
                   << "\n";
         if (!step.local.empty()) std::cout << margin << "--local " << step.local.text(",") << "\n";
         for (const Parameter& each : step.parameters) {
-            std::cout << margin << "--set " << each.name << "=" << each.values.front() << "  (of "
+            const std::string usual = each.values.empty() ? "N" : std::to_string(each.values[0]);
+            std::cout << margin << "--set " << each.name << "=" << usual << "  (of "
                       << values_text(each) << ")\n";
         }
     }
