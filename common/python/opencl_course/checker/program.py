@@ -96,6 +96,8 @@ class Program:
         # Oclgrind and AddressSanitizer know where a buffer ends, and a guard would blind them.
         guard = 0 if simulated or self._is_host_code else _GUARD_ELEMENTS
         prelude = "".join((_PRELUDES / name).read_text(encoding="utf-8") for name in mode.preludes)
+        for name in spec.preceded_by:
+            prelude += f'#line 1 "{name}"\n{(paths.ROOT / name).read_text(encoding="utf-8")}'
         kernels = f'{prelude}#line 1 "task.cl"\n{self.source}\n'
         settings = {
             "device": "" if simulated else bench.device or "",

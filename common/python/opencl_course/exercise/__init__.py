@@ -112,3 +112,5 @@ class Exercise:
     sections: Mapping[str, str] = field(default_factory=dict)  # better headings, by cause
     defines: Mapping[str, int] = field(default_factory=dict)
     environment: Mapping[str, str] = field(default_factory=dict)
+    # For a task that is a function: the files, from the course's root, that are compiled before it.
+    preceded_by: Sequence[str] = ()
