@@ -23,7 +23,7 @@ _FORM = {
         {**_PROBLEM, "step": str, "peer": str, "time?": str}
         | {"target?": NUMBER, "error_target?": NUMBER}
     ],
-    "peers?": [{"peer": str, "label": str, "step": str, "settings?": [dict]}],
+    "peers?": [{"peer": str, "label": str, "lesson?": str, "step": str, "settings?": [dict]}],
     "tune?": {"step": str, "among": [str], "problems": [_PROBLEM]},
 }
 _INHERITED = ("size", "sizes", "cases", "sweep")

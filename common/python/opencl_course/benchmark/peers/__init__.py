@@ -9,6 +9,7 @@ from opencl_course.runner import Record
 LIBRARIES = {
     "openblas": "NumPy BLAS",
     "opencv": "OpenCV filter2D",
+    "mesa": "Mesa llvmpipe",
     "cublas": "cuBLAS float32",
     "cublas_half": "cuBLAS half",
     "cupy_correlate": "CuPy correlate",

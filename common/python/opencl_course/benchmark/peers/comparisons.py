@@ -11,7 +11,7 @@ from opencl_course.benchmark.peers import LIBRARIES
 from opencl_course.benchmark.points import failed
 from opencl_course.benchmark.results import compact, is_timed
 from opencl_course.benchmark.stamps import digest, lesson_stamp
-from opencl_course.lessons import Lesson, all_lessons
+from opencl_course.lessons import Lesson, all_lessons, find_lesson
 from opencl_course.runner import Record
 
 _KEPT = ("status", "reason", "exit_code", "error", "largest_difference", "local", "chosen")
@@ -53,7 +53,8 @@ def _peers(device_type: str, quick: bool) -> dict[str, Peer]:
     for lesson in all_lessons():
         for each in declaration_of(lesson, device_type, quick).peers:
             settings = each.get("settings") or [{}]
-            peers[each["peer"]] = Peer(each["peer"], each["label"], lesson, each["step"], settings)
+            owner = find_lesson(each["lesson"]) if "lesson" in each else lesson
+            peers[each["peer"]] = Peer(each["peer"], each["label"], owner, each["step"], settings)
     return peers
 
 

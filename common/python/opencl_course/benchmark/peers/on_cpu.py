@@ -1,7 +1,9 @@
 """Peers that run on the host's cores, as many as the OpenCL device has."""
 
 import importlib
+import os
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 
 import numpy as np
@@ -9,6 +11,10 @@ import numpy as np
 from opencl_course.benchmark.machine import usable_cores
 from opencl_course.benchmark.peers.contest import Entry, Task, UnavailableError, wall_timed
 from opencl_course.benchmark.peers.judges import PictureJudge, ProductJudge
+from opencl_course.graphics import LEAST_AGREEMENT, agreement, frame_of, load_arrays
+from opencl_course.graphics.mesa import Mesa
+from opencl_course.graphics.osmesa import MissingMesaError
+from opencl_course.runner import Record
 
 
 def _threads(task: Task) -> int:
@@ -55,4 +61,29 @@ def opencv(task: Task) -> Iterator[Entry]:
             poison=lambda: result.fill(0),
             run_ms=wall_timed(call),
             check=lambda: judge.check(result),
+        )
+
+
+def mesa(task: Task) -> Iterator[Entry]:
+    """Its meshes are uploaded beforehand, as ours are. Both sides' times include clearing."""
+    threads = _threads(task)
+    os.environ.setdefault("LP_NUM_THREADS", str(threads))
+    arrays = load_arrays(task.folder)
+    try:
+        renderer = Mesa(frame_of(arrays))
+    except MissingMesaError as error:
+        raise UnavailableError(str(error)) from error
+
+    def check() -> Record:
+        share = agreement(renderer.colour()[..., :3], arrays["output"])
+        reason = {"reason": f"only {share:.2%} of its pixels are within one level of ours"}
+        return {} if share >= LEAST_AGREEMENT else reason
+
+    with closing(renderer):
+        yield Entry(
+            "vertex buffer",
+            f"{renderer.version}, {os.environ['LP_NUM_THREADS']} threads",
+            poison=renderer.erase,
+            run_ms=wall_timed(renderer.render),
+            check=check,
         )
