@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 from opencl_course.benchmark import Results, cli, pawsey
+from opencl_course.benchmark.report.sides import ratio
 from opencl_course.errors import CourseError
 
 ODD_NAME = '<b id="x">R&D</b> $\\card$'
@@ -95,6 +96,11 @@ def test_times_of_different_sizes_are_never_compared(tmp_path, capsys, rated, en
     assert cli.main(["--compare", a, b, "--no-plots"]) == 0
     [row] = [line for line in capsys.readouterr().out.splitlines() if line.startswith("only")]
     assert row.endswith(ending)
+
+
+def test_a_small_ratio_keeps_its_digits():
+    gpu, cpu = ({"status": "passed", "ms": ms} for ms in (1, 800))
+    assert ratio(cpu, gpu).startswith("0.00125")
 
 
 def test_a_pawsey_file_gives_each_steps_best_shape(tmp_path):

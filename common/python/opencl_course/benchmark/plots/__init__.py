@@ -67,8 +67,8 @@ def save_all(runs: Sequence[Results], folder: Path) -> list[Path]:
     return written
 
 
-def remove_drawn(folder: Path) -> None:
+def remove_drawn(folder: Path, prefix: str = "") -> None:
     """Plots of earlier results would pass for current ones. Other pictures are left alone."""
-    for path in folder.glob("*.png"):
+    for path in folder.glob(f"{prefix}*.png"):
         if path.is_file() and _SIGNATURE.encode() in path.read_bytes()[:200]:
             path.unlink()

@@ -66,9 +66,10 @@ def shapes(results: Results, lesson: str) -> Figure | None:
     columns = 2 if len(names) in (1, 2, 4) else 3
     rows = -(-len(names) // columns)
     height = 1.05 + 0.42 * len({_sides(record)[1] for record in records})
+    width = max(3.6, 0.5 * len({_sides(record)[0] for record in records}))
     note = ", ".join(filter(None, [wording.problem(timed[0]), "ms by work-group shape"]))
     figure = style.new_figure(
-        results, results.heading(lesson), note, 1.4 + 3.6 * columns, max(1.9, height * rows)
+        results, results.heading(lesson), note, 1.4 + width * columns, max(1.9, height * rows)
     )
     for index, name in enumerate(names, 1):
         axes = figure.add_subplot(rows, min(columns, len(names)), index)

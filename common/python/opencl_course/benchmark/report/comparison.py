@@ -53,6 +53,7 @@ def side_by_side(lineup: Lineup, letters: Sequence[str]) -> Figure | None:
 
 
 def write(sides: Sequence[Side], folder: Path) -> Path:
+    plots.remove_drawn(folder, "compare_")
     letters = [side.letter for side in sides]
     page = Page("OpenCL benchmark comparison")
     page.table(sides_table(sides))

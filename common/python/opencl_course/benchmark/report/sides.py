@@ -39,14 +39,21 @@ def sides_table(sides: Sequence[Side]) -> Table:
     ]
 
 
+def _times(factor: float) -> str:
+    """A CPU beside a GPU would round to 0.00."""
+    if factor >= 0.1:
+        return wording.times(factor)
+    return f"{wording.number(factor)}\N{MULTIPLICATION SIGN}"
+
+
 def ratio(record: Record, base: Record) -> str:
     """Times compare only on one problem. Without a rate, other sizes have no ratio at all."""
     if not (is_timed(record) and is_timed(base)):
         return ""
     if record.get("size") == base.get("size"):
-        return wording.times(base["ms"] / record["ms"])
+        return _times(base["ms"] / record["ms"])
     if base.get("rate") and record.get("rate_unit") == base["rate_unit"]:
-        return wording.times(record["rate"] / base["rate"]) + "*"
+        return _times(record["rate"] / base["rate"]) + "*"
     return ""
 
 
