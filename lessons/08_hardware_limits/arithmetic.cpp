@@ -9,7 +9,8 @@ namespace {
 
 using harness::Setup;
 
-// Every chain keeps moving under x * a + b, so its last value tells how many rounds were done.
+// Every chain keeps moving under x * a + b, so losing even 1% of the rounds shows in its last
+// value.
 constexpr double a = 1 - 0x1p-14;
 constexpr double b = 0.75;
 
@@ -145,7 +146,7 @@ Probe peak_double(const Setup& setup) {
 }
 
 Probe operations(const Setup& setup) {
-    ChainProbe chains(setup, "repeat", {"", "Gresults/s"});
+    ChainProbe chains(setup, "repeat", {"", "G results/s"});
     long long number = 0;
     for (const Operation& operation : all_operations) {
         chains.add<float>({native_width(setup.device()), operation.name}, operation, 1,

@@ -74,7 +74,7 @@ def figures(results: Results) -> Iterator[tuple[str, Figure]]:
     for name, (title, steps) in FIGURES.items():
         if records := [passed[step] for step in steps if step in passed]:
             figure = style.new_figure(results, title, "the fastest run of each point", 9, 2.7)
-            widths = [1.6 if record["step"] == "operations" else 1 for record in records]
+            widths = [1.9 if record["step"] == "operations" else 1 for record in records]
             row = figure.subplots(1, len(records), squeeze=False, width_ratios=widths)[0]
             for axes, record in zip(row, records, strict=True):
                 draw(axes, record)

@@ -121,7 +121,7 @@ def scramble(point: Point) -> Iterator[Expectation]:
 
 
 def launch(point: Point) -> Iterator[Expectation]:
-    yield point.must_be(np.arange(1, 129))
+    yield point.must_be(np.arange(1, 65))
 
 
 REFERENCES = {

@@ -30,7 +30,7 @@ Words scramble_on_host(cl_uint rounds, size_t run = starts) {
 }
 
 Probe scramble_probe(const std::string& x_name, cl_uint rounds) {
-    Probe probe{x_name, "Grounds/s"};
+    Probe probe{x_name, "G rounds/s"};
     probe.details = {{"rounds", std::int64_t{rounds}}};
     return probe;
 }
@@ -47,13 +47,17 @@ Point busy_point(const Setup& setup, const clh::Program& program, size_t x, size
             repeating(results, scramble_on_host(rounds))};
 }
 
-// By the host's clock, since the cost of a launch lies outside the kernel.
-double time_launches(const clh::Queue& queue, clh::Kernel kernel, cl_uint count, size_t batch) {
-    const clh::Launch one_item(kernel, {1}, {1});
+// By the host's clock, since the cost of a launch lies outside the kernel. It calls OpenCL
+// directly, because clh::Launch always asks for an event.
+double time_launches(cl_command_queue queue, cl_kernel kernel, cl_uint count, size_t batch,
+                     bool with_events) {
+    const size_t one = 1;
     const host::Stopwatch stopwatch;
     for (cl_uint i = 0; i < count; ++i) {
-        kernel.set_arg(0, i);
-        one_item.enqueue(queue);
+        clh::Event event;
+        CL_CHECK(clSetKernelArg(kernel, 0, sizeof(i), &i));
+        CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr,
+                                        with_events ? event.out() : nullptr));
         if ((i + 1) % batch == 0) CL_CHECK(clFinish(queue));
     }
     return 1e6 * stopwatch.ms();
@@ -112,20 +116,27 @@ Probe groups(const Setup& setup) {
 }
 
 Probe launch(const Setup& setup) {
-    constexpr cl_uint count = 128;
+    constexpr cl_uint count = 64;
     const clh::Program program = setup.build();
     Words expected(count);
     std::iota(expected.begin(), expected.end(), 1);
 
     Probe probe{"launches between waits", "us a launch", Shows::microseconds};
-    for (const size_t batch : doublings(1, count)) {
-        const Output<cl_uint> ticks(setup.runtime(), count);
-        clh::Kernel kernel(program, "tick");
-        kernel.set_args(cl_uint{0}, ticks.buffer());
-        const Timer timer = [=, queue = setup.queue()] {
-            return time_launches(queue, kernel, count, batch);
-        };
-        probe.points.push_back({{batch}, count, timer, repeating(ticks, expected)});
+    const clh::Queue plain(
+        CL_CREATE(clCreateCommandQueue, setup.runtime().context, setup.device(), 0));
+    for (const bool profiled : {false, true}) {
+        for (const size_t batch : {1, 2, 4, 16, 64}) {
+            const Output<cl_uint> ticks(setup.runtime(), count);
+            clh::Kernel kernel(program, "tick");
+            kernel.set_args(cl_uint{0}, ticks.buffer());
+            const Timer timer = [=, queue = profiled ? setup.queue() : plain] {
+                return time_launches(queue, kernel, count, batch, profiled);
+            };
+            probe.points.push_back({{batch, profiled ? "profiled" : "plain"},
+                                    count,
+                                    timer,
+                                    repeating(ticks, expected)});
+        }
     }
     return probe;
 }

@@ -35,7 +35,7 @@ Words walk_on_host(const Words& next, const Scale& scale,
 }
 
 Probe walk_probe(const std::string& x_name, const Words& next, const Scale& scale) {
-    Probe probe{x_name, "Gloads/s"};
+    Probe probe{x_name, "G loads/s"};
     probe.details = {{"rounds", std::int64_t{scale.rounds}}};
     probe.inputs = [=] { return harness::Arrays{{"next", host::encode_npy(next)}}; };
     return probe;
@@ -107,11 +107,11 @@ Probe banks(const Setup& setup) {
 
 Probe constant(const Setup& setup) {
     const Scale scale = scale_of(setup);
-    const Words next = table_of(8);
+    const Words next = table_of(2);
     const clh::Program program = setup.build();
 
     Probe probe = walk_probe("different words at once", next, scale);
-    for (const std::string space : {"constant", "global"}) {
+    for (const std::string space : {"program", "constant", "global"}) {
         for (const size_t distinct : doublings(1, row_words)) {
             const Words sums =
                 walk_on_host(next, scale, [&](size_t item) { return item % distinct; });

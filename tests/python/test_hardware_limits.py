@@ -30,7 +30,7 @@ def results_of(records, ladders=None, device_type="cpu"):
         ("banks", "banks", "* stride %", "%"),
         ("peak_float", "peak", "i = 0", "i = 1"),
         ("divergence", "divergence", "item / run", "item / 128"),
-        ("launch", "launch", "ticks[launch] =", "if (launch != 77) ticks[launch] ="),
+        ("launch", "launch", "ticks[launch] =", "if (launch != 37) ticks[launch] ="),
     ],
     ids=lambda value: value if value.isidentifier() else "",
 )

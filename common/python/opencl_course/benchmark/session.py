@@ -55,7 +55,9 @@ def print_tables(results: Results) -> None:
                 if any(map(is_timed, records)):
                     problem = max(map(wording.problem, records), key=len)
                     print(f"\n{entry['lesson']} on {device.device['device']}  {problem}".rstrip())
-                    table = tables.steps_table([(device, records)], entry["compare_steps"])
+                    # Where times do not compare, the lesson's own columns hold its results.
+                    details = [] if entry["compare_steps"] else entry["columns"]
+                    table = tables.steps_table([(device, records)], entry["compare_steps"], details)
                     print(tables.as_text(table))
     if results.comparisons:
         print(f"\nAgainst peers\n{tables.as_text(tables.comparisons_table(results.by_device()))}")
