@@ -81,7 +81,12 @@ void free_with_buffer(cl_mem buffer, Pages pages) {
     struct Callback {
         static void CL_CALLBACK free(cl_mem, void* data) { FreePages()(static_cast<float*>(data)); }
     };
-    CL_CHECK(clSetMemObjectDestructorCallback(buffer, Callback::free, pages.release()));
+    const cl_int status = clSetMemObjectDestructorCallback(buffer, Callback::free, pages.get());
+    if (status == CL_INVALID_OPERATION) {  // as under wine
+        throw clh::Unsupported("This driver cannot call back when a buffer is freed.");
+    }
+    CL_CHECK(status);
+    static_cast<void>(pages.release());  // NOLINT(bugprone-unused-return-value): the callback's now
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ PAINTER = next(
 
 
 def succeed(*command, cwd=None):
-    """With none of the variables that could lead back to this checkout."""
-    hidden = ("OPENCL_COURSE_", "PYTHONPATH", "MAKE", "MFLAGS", "GIT_")
+    """With none of the variables that could lead back to this checkout or its make."""
+    hidden = ("OPENCL_COURSE_", "PYTHONPATH", "MAKE", "MFLAGS", "ARGS", "GIT_")
     done = subprocess.run(
         [str(word) for word in command],
         env={name: value for name, value in os.environ.items() if not name.startswith(hidden)},
@@ -63,6 +63,8 @@ def shipped(url, tmp_path_factory):
     place = tmp_path_factory.mktemp("shipped")
     clone, prefix = place / "clone", place / "moved to a café"
     succeed("git", "clone", url, clone)
+    if (paths.ROOT / ".venv").exists():  # saves installing NumPy a second time
+        (clone / ".venv").symlink_to((paths.ROOT / ".venv").resolve())
     demo = succeed("make", "demo", cwd=clone)
     succeed("make", "package", cwd=clone)
     succeed("cmake", "--install", "build", "--prefix", place / "prefix", cwd=clone)

@@ -43,5 +43,5 @@ def test_oclgrind_finds_nothing(each_lesson, oclgrind):
 
 def test_manifest_names_real_steps(each_lesson):
     steps = {step["step"] for step in list_steps(each_lesson)}
-    assert each_lesson.manifest.get("may_skip", {}).keys() <= {"pocl", "oclgrind"}
-    assert may_skip(each_lesson, "pocl") | may_skip(each_lesson, "oclgrind") <= steps
+    assert each_lesson.manifest.get("may_skip", {}).keys() <= {"pocl", "oclgrind", "wine"}
+    assert all(may_skip(each_lesson, device) <= steps for device in ("pocl", "oclgrind", "wine"))
