@@ -205,7 +205,7 @@ def test_plots_and_tables_come_from_saved_files_alone(course):
 
     course.run("--plot", "data/runs/gpu.json", "--output", "drawn")
     kinds = [f"{n}_{k}" for n in ("01_one", "02_two") for k in ("steps", "sizes", "shapes")]
-    assert {path.name for path in (course.root / "drawn").iterdir()} == {
+    assert {path.name for path in (course.root / "drawn").iterdir()} == {"report.html"} | {
         f"gpu_{name}.png" for name in ["up_ladder", "peers", "01_one_own", *kinds]
     }
 
