@@ -34,11 +34,13 @@ struct Step {
     std::vector<Parameter> parameters{};
 };
 
-// A flag that only this lesson has. It takes one value.
+// A flag that only this lesson has. It takes one value, unless it has a `print`.
 struct Flag {
     std::string name;        // "--size"
     std::string value_name;  // "WxH"
     std::string help;
+    // With this flag, no step runs and no device is opened: this is printed for each chosen step.
+    std::function<std::string(const Setup&)> print{};
 };
 
 // What `Lesson::load` works from.

@@ -78,6 +78,11 @@ std::optional<Options> parse_options(const Lesson& lesson, int argc, const char*
         const auto store = [&](const std::string& value) {
             options.request.flags[flag.name] = value;
         };
+        if (flag.print) {
+            app.add_flag_callback(
+                flag.name, [store] { store(""); }, flag.help);
+            continue;
+        }
         app.add_option_function<std::string>(flag.name, store, flag.help)
             ->type_name(flag.value_name);
     }

@@ -42,6 +42,17 @@ public:
     }
 
     int run() {
+        for (const Flag& flag : lesson_.flags) {
+            if (!flag.print || !options_.request.has(flag.name)) continue;
+            if (options_.json || !options_.output.empty()) {
+                throw std::invalid_argument(flag.name + " prints text and runs no step, so it " +
+                                            "cannot go with --json or --output.");
+            }
+            for (const Choice& choice : choices_) {
+                std::cout << flag.print(Setup(lesson_, loaded_, nullptr, choice));
+            }
+            return exit_ok;
+        }
         if (lesson_.devices == Devices::none) {
             run_on(nullptr);
         } else {
