@@ -30,6 +30,10 @@ foreach(driver IN LISTS drivers)
   # A starter leaves its parameters unused.
   target_compile_options(${lesson}_starter PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/w,-w>)
 
+  # An exercise that needs a library of its lesson's lists the file in `own_libraries`.
+  set(own_libraries "")
+  include("${folder}/exercise.cmake" OPTIONAL)
+
   # The checker compiles a task.cpp itself, with these: one `key=value;value` a line.
   # The exercise library comes twice, since it and the driver call each other.
   file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/exercises/${lesson}.txt"
@@ -38,7 +42,7 @@ compiler=${CMAKE_CXX_COMPILER}
 family=${CMAKE_CXX_COMPILER_ID}
 includes=$<TARGET_PROPERTY:${lesson}_starter,INCLUDE_DIRECTORIES>
 libraries=$<TARGET_FILE:exercise>;$<TARGET_FILE:${lesson}_driver>;$<TARGET_FILE:exercise>;\
-$<TARGET_FILE:host>;$<TARGET_FILE:cl_helper>;${loader}
+${own_libraries};$<TARGET_FILE:host>;$<TARGET_FILE:cl_helper>;${loader}
 "
     CONDITION $<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>)
 endforeach()
