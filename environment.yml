@@ -15,6 +15,7 @@ dependencies:
   - pocl-cpu
   - cli11
   - nlohmann_json
+  - xsimd
   - git  # CMake fetches stb, which has no package here
   - clblast
   - openmpi
