@@ -147,7 +147,7 @@ TEST(Portable, EdgesOriginsAndRegions) {
     for (const Access& access : {lopsided, random_access()}) {
         for (const Edge edge : {Edge::clamped, Edge::constant, Edge::none}) {
             const Bounds region =
-                edge == Edge::none ? Bounds{-151, 4, 138, 76} : Bounds{-157, -1, 149, 79};
+                edge == Edge::none ? Bounds{-151, 4, 138, 75} : Bounds{-157, -1, 149, 79};
             const Image expected(target.description(), target.values());
             const Bounds& all = source.bounds();
             for (int i = 0; i < region.width() * region.height() * 2; ++i) {

@@ -18,6 +18,14 @@ int index_in(int4 box, int x, int y, int c) {
 }
 )";
 
+// As in ScalarOps. Only a program that uses exp, log or pow gets them.
+constexpr const char* bit_operations =
+    R"(int moved(float x) { return as_int(as_uint(x) - 0x3F3504F3); }
+float exponent_of(float x) { return (float)(moved(x) >> 23); }
+float mantissa_of(float x) { return as_float((moved(x) & 0x7FFFFF) + 0x3F3504F3); }
+float power_of_two(float n) { return as_float(as_uint(n + 8388735.0f) << 23); }
+)";
+
 std::string pointer_type(const ImageUse& use, PixelType type) {
     return std::string("global ") + (use.role == Role::input ? "const " : "") +
            (type == PixelType::uint8 ? "uchar*" : "float*");
@@ -132,10 +140,13 @@ std::string opencl_source(const Job& job) {
     for (size_t slot = 0; slot < job.images.size(); ++slot) {
         parts.push_back(accessor(kernel.uses()[slot], job.images[slot].description().type));
     }
+    const std::string body = recorder.text();
+    if (body.find("_of(") != std::string::npos || body.find("_of_two(") != std::string::npos) {
+        parts.emplace_back(bit_operations);
+    }
     parts.push_back("__attribute__((always_inline)) void body(" + arguments.declared +
                     "int x, int y, int c, bool inside" +
-                    (rolls ? ", int4 interior, int piece, int end" : "") + ") {\n" +
-                    recorder.text() + "}\n");
+                    (rolls ? ", int4 interior, int piece, int end" : "") + ") {\n" + body + "}\n");
     parts.push_back("kernel void run(" + arguments.declared + "int4 region, int4 interior) {\n" +
                     (rolls ? per_line : per_pixel)(job, arguments.passed) + "}\n");
     return host::join(parts, "\n");

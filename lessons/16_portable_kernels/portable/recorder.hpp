@@ -21,11 +21,10 @@ struct RecordedOps {
     static Term abs(Term x) { return call("fabs({})", x); }
     static Term floor(Term x) { return call("floor({})", x); }
 
-    static Term exponent(Term x) { return call("(float)((as_int({}) >> 23) - 127)", x); }
-    static Term mantissa(Term x) {
-        return call("as_float((as_int({}) & 0x007FFFFF) | 0x3F800000)", x);
-    }
-    static Term power_of_two(Term n) { return call("as_float((convert_int({}) + 127) << 23)", n); }
+    // The generated program defines these three.
+    static Term exponent(Term x) { return call("exponent_of({})", x); }
+    static Term mantissa(Term x) { return call("mantissa_of({})", x); }
+    static Term power_of_two(Term n) { return call("power_of_two({})", n); }
 
     static Term call(const char* pattern, Term x);
 };

@@ -24,12 +24,19 @@ struct ScalarOps {
     static float abs(float x) { return std::abs(x); }
     static float floor(float x) { return std::floor(x); }
 
-    // A positive, normal float is mantissa * 2^exponent. Both can be read off its bits.
-    static float exponent(float x) { return static_cast<float>((bits_as<int>(x) >> 23) - 127); }
-    static float mantissa(float x) {
-        return bits_as<float>((bits_as<int>(x) & 0x007FFFFF) | 0x3F800000);
+    // A positive, normal float is mantissa * 2^exponent. Its bits hold the two side by side, with
+    // the mantissa from 1 to 2. Counting from root_half_bits moves that range to 0.707 to 1.414.
+    static int moved(float x) {
+        return static_cast<int>(bits_as<unsigned>(x) - maths::root_half_bits);
     }
-    static float power_of_two(float n) { return bits_as<float>((static_cast<int>(n) + 127) << 23); }
+    static float exponent(float x) { return static_cast<float>(moved(x) >> 23); }
+    static float mantissa(float x) {
+        return bits_as<float>((moved(x) & 0x7FFFFF) + maths::root_half_bits);
+    }
+    // For whole n from -126 to 127. The sum's lowest bits are n + 127, the exponent field of 2^n.
+    static float power_of_two(float n) {
+        return bits_as<float>(bits_as<unsigned>(n + maths::exponent_bias) << 23);
+    }
 
     template <class To, class From>
     static To bits_as(const From& from) {

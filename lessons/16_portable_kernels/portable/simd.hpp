@@ -27,11 +27,14 @@ struct SimdOps {
     static Raw abs(Raw x) { return xsimd::abs(x); }
     static Raw floor(Raw x) { return xsimd::floor(x); }
 
-    static Raw exponent(Raw x) { return xsimd::to_float((bits_of(x) >> 23) - Bits(127)); }
+    static Bits moved(Raw x) { return bits_of(x) - Bits(maths::root_half_bits); }
+    static Raw exponent(Raw x) { return xsimd::to_float(moved(x) >> 23); }
     static Raw mantissa(Raw x) {
-        return with_bits((bits_of(x) & Bits(0x007FFFFF)) | Bits(0x3F800000));
+        return with_bits((moved(x) & Bits(0x7FFFFF)) + Bits(maths::root_half_bits));
     }
-    static Raw power_of_two(Raw n) { return with_bits((xsimd::to_int(n) + Bits(127)) << 23); }
+    static Raw power_of_two(Raw n) {
+        return with_bits(bits_of(n + Raw(maths::exponent_bias)) << 23);
+    }
 
     static Bits bits_of(Raw x) { return ScalarOps::bits_as<Bits>(x); }
     static Raw with_bits(Bits bits) { return ScalarOps::bits_as<Raw>(bits); }
