@@ -46,7 +46,7 @@ def save_photo(picture: Image.Image, name: str) -> None:
 
 def main() -> None:
     large = render("2400x1500", "scene", "occlusion", "voronoi")
-    small = render("640x400", "scene", "systolic")  # points and lines are one pixel wide
+    small = render("400x250", "scene", "systolic")  # points and lines are one pixel wide
     for name in ("scene", "voronoi"):
         save_photo(large[name].resize((960, 600), Image.Resampling.LANCZOS), name)
     stages = [

@@ -6,7 +6,11 @@ namespace steps {
 namespace {
 
 // Two right renderers differ where an edge all but meets a pixel's centre, and in the last level.
-constexpr double least_agreement = 0.995;
+// In a tiny picture a few such pixels are more than 0.5%, so it may have 8, but no more than 1
+// in 8.
+double least_agreement(gfx::Size size) {
+    return std::clamp(1 - 8 / static_cast<double>(size.pixels()), 0.875, 0.995);
+}
 
 double agreement(const std::vector<std::uint8_t>& ours, const std::vector<std::uint8_t>& theirs) {
     const size_t pixels = ours.size() / 3;
@@ -18,11 +22,12 @@ double agreement(const std::vector<std::uint8_t>& ours, const std::vector<std::u
     return static_cast<double>(close) / static_cast<double>(pixels);
 }
 
-// For the same reason, counts may differ a little. Whether one is 0 may not.
+// For the same reason, counts may differ by a fragment, and large ones by 0.5%.
 std::string compare_counts(const std::vector<std::int64_t>& ours,
                            const std::vector<std::int64_t>& theirs) {
     for (size_t i = 0; i < ours.size(); ++i) {
-        if (std::abs(ours[i] - theirs[i]) <= std::min(theirs[i] / 2, 2 + theirs[i] / 200)) continue;
+        if (std::abs(ours[i] - theirs[i]) <= 1 + std::min(theirs[i] / 2, 1 + theirs[i] / 200))
+            continue;
         return "in pass " + std::to_string(i) + ", " + std::to_string(ours[i]) +
                " fragments passed instead of " + std::to_string(theirs[i]);
     }
@@ -61,10 +66,11 @@ Computation draw_frame(const harness::Setup& setup, gfx::Pipeline& pipeline, gfx
         if (verdict.failure.empty() && judge_counts) verdict = judge_counts(drawing->counts);
         const double share = agreement(image().pixels, drawing->expected.levels);
         verdict.details["agreement"] = share;
-        if (share < least_agreement) {
+        const double least = least_agreement(drawing->frame.size);
+        if (share < least) {
             verdict.failure = "only " + host::number_text(100 * share, 4) +
                               "% of the pixels are within one level of the ray caster's, not " +
-                              host::number_text(100 * least_agreement) + "%";
+                              host::number_text(100 * least) + "%";
         }
         return verdict;
     };

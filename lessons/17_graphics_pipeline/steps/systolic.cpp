@@ -132,7 +132,7 @@ Computation systolic(const harness::Setup& setup, const Problem& problem, Pipeli
     Pass pass;
     pass.fragment_program = setup.step().kernel_file;
     pipeline.compile(pass);
-    const clh::Queue queue = setup.queue();
+    const clh::Queue& queue = setup.queue();
 
     Computation computation;
     computation.results = {sorting.history, filtering.history};

@@ -121,7 +121,7 @@ std::vector<float> random_sites(const Problem& problem) {
 
 Computation voronoi(const harness::Setup& setup, const Problem& problem, Pipeline& pipeline) {
     const std::vector<float> sites = problem.sites.empty() ? random_sites(problem) : problem.sites;
-    const clh::Runtime runtime = setup.runtime();
+    const clh::Runtime& runtime = setup.runtime();
     const Target target(runtime, problem.size, Format::floats);
     Pass nearest;
     nearest.fragment_program = setup.step().kernel_file;
