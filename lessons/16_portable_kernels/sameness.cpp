@@ -72,7 +72,7 @@ size_t disagreement(const harness::Setup& setup, Recipe recipe) {
 
 // Sums each row as a SIMD loop would: a running sum in each lane, and then the lanes.
 Image row_sums(const Image& source, int lanes) {
-    const Image sums({{0, 0, 1, source.bounds().height()}, 3});
+    Image sums({{0, 0, 1, source.bounds().height()}, 3});
     const int width = source.bounds().width();
     for (int row = 0; row < 3 * source.bounds().height(); ++row) {
         std::vector<float> in_lane(lanes);

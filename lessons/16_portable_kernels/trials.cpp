@@ -78,8 +78,7 @@ struct Contestant {
     std::string fault(const Image& expected) const {
         const size_t wrong = differing_pixels(step.result, expected);
         if (wrong == 0) return "";
-        const std::string text =
-            name + ": " + std::to_string(wrong) + " pixels differ from scalar.";
+        std::string text = name + ": " + std::to_string(wrong) + " pixels differ from scalar.";
         if (!doubts.empty()) throw clh::Unsupported(text + " " + doubts);
         return text;
     }

@@ -39,6 +39,10 @@ std::string filled(const std::string& pattern, Binding binding, const std::vecto
     return text + pattern.substr(done);
 }
 
+Term infix(const char* type, Binding binding, Term a, const std::string& sign, Term b) {
+    return Recording::value(type, binding, "{} " + sign + " {}", {a, b});
+}
+
 }  // namespace
 
 Recording::Recording() {
@@ -123,34 +127,34 @@ std::string float_literal(float value) {
 }
 
 Term operator+(Term a, Term b) {
-    return Recording::value("float", Binding::sum, "{} + {}", {a, b});
+    return infix("float", Binding::sum, a, "+", b);
 }
 Term operator-(Term a, Term b) {
-    return Recording::value("float", Binding::sum, "{} - {}", {a, b});
+    return infix("float", Binding::sum, a, "-", b);
 }
 Term operator*(Term a, Term b) {
-    return Recording::value("float", Binding::product, "{} * {}", {a, b});
+    return infix("float", Binding::product, a, "*", b);
 }
 Term operator/(Term a, Term b) {
-    return Recording::value("float", Binding::product, "{} / {}", {a, b});
+    return infix("float", Binding::product, a, "/", b);
 }
 Term operator-(Term a) {
     return Recording::value("float", Binding::prefix, "-{}", {a});
 }
 Term operator<(Term a, Term b) {
-    return Recording::value("bool", Binding::comparison, "{} < {}", {a, b});
+    return infix("bool", Binding::comparison, a, "<", b);
 }
 Term operator<=(Term a, Term b) {
-    return Recording::value("bool", Binding::comparison, "{} <= {}", {a, b});
+    return infix("bool", Binding::comparison, a, "<=", b);
 }
 Term operator==(Term a, Term b) {
-    return Recording::value("bool", Binding::comparison, "{} == {}", {a, b});
+    return infix("bool", Binding::comparison, a, "==", b);
 }
 Term operator&&(Term a, Term b) {
-    return Recording::value("bool", Binding::logic, "{} && {}", {a, b});
+    return infix("bool", Binding::logic, a, "&&", b);
 }
 Term operator||(Term a, Term b) {
-    return Recording::value("bool", Binding::logic, "{} || {}", {a, b});
+    return infix("bool", Binding::logic, a, "||", b);
 }
 Term operator!(Term a) {
     return Recording::value("bool", Binding::prefix, "!{}", {a});
