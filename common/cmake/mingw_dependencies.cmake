@@ -29,3 +29,6 @@ if(HOST_CL_DIR AND NOT EXISTS "${import_library}")
   execute_process(COMMAND "${CMAKE_DLLTOOL}" -d "${borrowed}/lib/OpenCL.def" -l "${import_library}"
     COMMAND_ERROR_IS_FATAL ANY)
 endif()
+
+# Not libgomp.dll.a and the like, with which a program would need MinGW's DLLs beside it.
+set(CMAKE_FIND_LIBRARY_SUFFIXES .a)

@@ -35,10 +35,10 @@ case ${1:-} in
     book) levels='demo|book' ;;
     booktest) levels='demo|course|test|book|booktest' ;;
     lint) levels='demo|course|test|book|lint' ;;
-    package) levels='demo|package' ;;
+    package) levels='demo|course|package' ;;
     installcheck) levels='demo|course|test|package|installcheck' ;;
-    windows) levels='demo|windows' ;;
-    winecheck) levels='demo|course|test|windows|winecheck' ;;
+    windows) levels='demo|course|windows' ;;
+    winecheck) levels='demo|course|test|book|windows|winecheck' ;;
     *) fail "Usage: setup.sh LEVEL [--retry|--report], with a level of packages.txt" ;;
 esac
 

@@ -63,7 +63,7 @@ def _usage(root: int) -> _Usage:
     family = [root] if table.get(root) else []
     for parent in family:
         family += [pid for pid, fields in table.items() if fields[1:2] == [str(parent)]]
-    if not family:
+    if sys.platform == "win32" or not family:
         return _Usage([root], 0, 0)
     ticks = sum(int(value) for pid in family for value in table[pid][11:15])
     pages = sum(int(table[pid][21]) for pid in family)
