@@ -112,7 +112,10 @@ def test_declarations_name_real_steps(built_lesson):
     for lesson in all_lessons():
         for kind in ("cpu", "gpu"):
             declared = declaration_of(lesson, kind, quick=False)
-            named = {each["step"] for each in declared.comparisons + declared.peers}
+            for peer in declared.peers:
+                steps = list_steps(built_lesson(peer.get("lesson", lesson.name)))
+                assert peer["step"] in {step["step"] for step in steps}
+            named = {each["step"] for each in declared.comparisons}
             named |= {declared.tune["step"], *declared.tune["among"]} if declared.tune else set()
             if named:
                 assert named <= {step["step"] for step in list_steps(built_lesson(lesson.name))}

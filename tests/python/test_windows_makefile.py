@@ -17,7 +17,9 @@ def targets(makefile):
 
 
 @pytest.fixture
-def nmake(run_command):
+def nmake(run_command, monkeypatch):
+    for inherited in ("MAKEFLAGS", "ARGS"):  # from `make test ARGS=...`
+        monkeypatch.delenv(inherited, raising=False)
     return lambda *words: run_command(
         "make", "-s", "-f", "Makefile_win.mak", f"PYTHON={sys.executable}", *words, cwd=paths.ROOT
     )

@@ -6,11 +6,7 @@ namespace steps {
 namespace {
 
 // Two right renderers differ where an edge all but meets a pixel's centre, and in the last level.
-// In a tiny picture a few such pixels are more than 0.5%, so it may have 8, but no more than 1
-// in 8.
-double least_agreement(gfx::Size size) {
-    return std::clamp(1 - 8 / static_cast<double>(size.pixels()), 0.875, 0.995);
-}
+constexpr double least_agreement = 0.995;
 
 double agreement(const std::vector<std::uint8_t>& ours, const std::vector<std::uint8_t>& theirs) {
     const size_t pixels = ours.size() / 3;
@@ -22,16 +18,22 @@ double agreement(const std::vector<std::uint8_t>& ours, const std::vector<std::u
     return static_cast<double>(close) / static_cast<double>(pixels);
 }
 
-// For the same reason, counts may differ by a fragment, and large ones by 0.5%.
+// For the same reason, counts may differ a little. Whether one is 0 may not.
 std::string compare_counts(const std::vector<std::int64_t>& ours,
                            const std::vector<std::int64_t>& theirs) {
     for (size_t i = 0; i < ours.size(); ++i) {
-        if (std::abs(ours[i] - theirs[i]) <= 1 + std::min(theirs[i] / 2, 1 + theirs[i] / 200))
-            continue;
+        if (std::abs(ours[i] - theirs[i]) <= std::min(theirs[i] / 2, 2 + theirs[i] / 200)) continue;
         return "in pass " + std::to_string(i) + ", " + std::to_string(ours[i]) +
                " fragments passed instead of " + std::to_string(theirs[i]);
     }
     return "";
+}
+
+// In a picture only a few pixels high or wide, one such edge breaks both limits. A near miss there
+// proves the pipeline neither right nor wrong.
+bool is_too_small_to_judge(gfx::Size size, double share) {
+    const double missed = (1 - share) * static_cast<double>(size.pixels());
+    return std::min(size.columns(), size.rows()) < 40 && missed < 8.5 && share >= 0.875;
 }
 
 host::Image image_of(const clh::Queue& queue, const gfx::Target& target) {
@@ -66,11 +68,14 @@ Computation draw_frame(const harness::Setup& setup, gfx::Pipeline& pipeline, gfx
         if (verdict.failure.empty() && judge_counts) verdict = judge_counts(drawing->counts);
         const double share = agreement(image().pixels, drawing->expected.levels);
         verdict.details["agreement"] = share;
-        const double least = least_agreement(drawing->frame.size);
-        if (share < least) {
+        if (share < least_agreement) {
             verdict.failure = "only " + host::number_text(100 * share, 4) +
                               "% of the pixels are within one level of the ray caster's, not " +
-                              host::number_text(100 * least) + "%";
+                              host::number_text(100 * least_agreement) + "%";
+        }
+        if (!verdict.failure.empty() && is_too_small_to_judge(drawing->frame.size, share)) {
+            throw clh::Unsupported("Too small a picture to judge (" + verdict.failure +
+                                   "). Try 40x40 or more.");
         }
         return verdict;
     };
