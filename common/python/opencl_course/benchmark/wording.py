@@ -23,6 +23,8 @@ def times(factor: float) -> str:
 def ratio(comparison: Record) -> str:
     """Rounded down, so that a near miss never reads as its target."""
     exact = comparison.get("ratio")
+    if exact is not None and 0 < exact < 0.01:
+        return f"{exact:.1g}\N{MULTIPLICATION SIGN}"
     return "" if exact is None else times(math.floor(round(exact * 100, 6)) / 100)
 
 
