@@ -39,7 +39,7 @@ harness::Details roofline_details(const Shape& shape, Precision precision) {
 template <class T>
 harness::Trial judged(const harness::Setup& setup, const std::function<std::vector<T>()>& read_c,
                       Precision precision) {
-    const SharedJudge judge = setup.problem<SharedJudge>();
+    const SharedJudge& judge = setup.problem<SharedJudge>();
     const Shape shape = judge->problem().shape();
     const auto encode_c = [=] {
         return host::encode_npy(read_c(), {shape.rows(), shape.columns()});
