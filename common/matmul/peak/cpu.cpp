@@ -1,5 +1,6 @@
 // Fits cpu_packed to the processor's registers, caches and cores.
 #include <algorithm>
+#include <cmath>
 
 #include "matmul/peak/plans.hpp"
 

@@ -1,5 +1,6 @@
 // Launches the register-tiled kernels, and picks a tile for a shape.
 #include <algorithm>
+#include <cmath>
 
 #include "matmul/peak/plans.hpp"
 
