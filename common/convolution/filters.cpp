@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "host/error.hpp"
 #include "host/files.hpp"
@@ -64,6 +65,16 @@ Filter dense(size_t width, size_t height) {
     return filter;
 }
 
+// An uneven blur, as if the camera had trembled: as dense, but the weights add up to 1, so the
+// picture keeps its brightness.
+Filter shake(size_t width, size_t height) {
+    Filter filter{width, height, host::random_floats(width * height, 1, 0)};
+    for (float& weight : filter.weights) weight += 1.0F;
+    const double total = std::accumulate(filter.weights.begin(), filter.weights.end(), 0.0);
+    for (float& weight : filter.weights) weight = static_cast<float>(weight / total);
+    return filter;
+}
+
 struct Named {
     std::string name;
     Filter usual;
@@ -81,6 +92,7 @@ std::vector<Named> named_filters() {
         {"vertical_gradient", {3, 3, {-1, -2, -1, 0, 0, 0, 1, 2, 1}}},
         {"emboss", {3, 3, {-2, -1, 0, -1, 1, 1, 0, 1, 2}}},
         {"dense", dense(3, 3), dense},
+        {"shake", shake(7, 7), shake},
     };
 }
 

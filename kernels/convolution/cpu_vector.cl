@@ -6,6 +6,10 @@
 
 enum { block_width = 4 * LANES, span = 4 + FILTER_WIDTH - 1 };
 
+// A band walks along more rows than the CPU's own prefetcher can follow. So each row asks for the
+// cache line that it will reach this many bytes later.
+enum { lead = 192 };
+
 // In each lane, the pixel `i` places after the lane's first. The last three are taken from the
 // upper bytes of an earlier load, so that nothing is read beyond the block's windows.
 Floats load_pixels(global const uchar* in, int i) {
@@ -55,6 +59,8 @@ void convolve_block(global const uchar* in, int width, Filter filter, global uch
     Floats sums[ROWS][4];
 #pragma unroll 1
     for (int in_row = 0; in_row < ROWS + FILTER_HEIGHT - 1; ++in_row) {
+        prefetch_ahead(in + in_row * width, lead);
+        if (in_row < ROWS) prefetch_ahead(out + in_row * out_width, lead);
         Floats pixels[span];
 #pragma unroll unroll_across
         for (int i = 0; i < span; ++i) pixels[i] = load_pixels(in + in_row * width, i);

@@ -2,6 +2,7 @@
 // good part of the work. Two instructions do it faster, but OpenCL C has no way to ask for them.
 #include "rules.cl"
 
+#ifndef WITHOUT_PTX  // which estimate.cl, built on this file, gets on other devices
 // Floats from 2^23 to 2^24 lie 1 apart, so putting a byte into the lowest bits of 2^23 adds its
 // value. prmt builds a word from any four of its operands' eight bytes, one for each hex digit.
 float byte_as_float(uint quad, int byte) {
@@ -33,4 +34,5 @@ uint sums_as_quad(const float* sums) {
 }
 
 #define OWN_CONVERSIONS
+#endif
 #include "known_weights.cl"

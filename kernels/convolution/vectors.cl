@@ -27,7 +27,7 @@ typedef union {
 } Bits;
 
 // Most CPU drivers are built on Clang, whose own vector operations are one instruction each. PoCL's
-// vload and convert_ functions can be many times slower. Both halves mean the same.
+// vload and convert_ functions can be many times slower. Both halves give the same results.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #pragma clang diagnostic ignored "-Wpsabi"  // a vector wider than the registers just takes several
 typedef Quads __attribute__((aligned(1))) UnalignedQuads;
@@ -38,6 +38,11 @@ Quads load_quads(global const uchar* from) {
 
 void store_quads(global uchar* to, Quads quads) {
     *(global UnalignedQuads*)to = quads;
+}
+
+// Only a hint, which never faults, even outside the buffer.
+void prefetch_ahead(global const uchar* from, int distance) {
+    __builtin_prefetch((const void*)((size_t)from + distance));
 }
 
 Floats to_floats(Quads values) {
@@ -58,6 +63,8 @@ void store_quads(global uchar* to, Quads quads) {
     const Bits bits = {quads};
     for (int i = 0; i < LANES / 4; ++i) vstore16(bits.bytes[i], i, to);
 }
+
+void prefetch_ahead(global const uchar* from, int distance) {}
 
 Floats to_floats(Quads values) {
     return convert_floats(values);

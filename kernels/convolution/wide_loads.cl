@@ -75,22 +75,27 @@ void convolve_block(global const uchar* restrict in, int width, Filter filter,
     }
 }
 
-kernel void convolve(int width, int height, global const uchar* restrict in, Filter filter,
-                     int out_width, int out_height, global uchar* restrict out, int2 blocks) {
-    // This kernel is so quick that a second launch would show. So the first items each do one pixel
-    // of the frame as well, which slides with the rows.
+// These kernels are so quick that a second launch would show. So the first items each do one pixel
+// of the frame as well, which slides with the rows.
+void share_frame(int width, int height, global const uchar* in, Filter filter, int out_width,
+                 int out_height, global uchar* out, int2 blocks) {
     const int2 inner_size = blocks * (int2)(COLUMNS, ROWS);
     const size_t item = get_global_id(1) * get_global_size(0) + get_global_id(0);
-    if (item < frame_pixels(out_width, out_height, inner_size)) {
-        const int row = (int)item / (out_width - inner_size.x) % ROWS;
-        const int2 corner = (int2)(anchor(FILTER_WIDTH) + slide(row), anchor(FILTER_HEIGHT));
-        const int2 p = frame_pixel(item, out_width, corner, inner_size);
-        out[p.y * out_width + p.x] = convolve_pixel(width, height, in, filter, p.x, p.y);
-    }
+    if (item >= frame_pixels(out_width, out_height, inner_size)) return;
+    const int row = (int)item / (out_width - inner_size.x) % ROWS;
+    const int2 corner = (int2)(anchor(FILTER_WIDTH) + slide(row), anchor(FILTER_HEIGHT));
+    const int2 p = frame_pixel(item, out_width, corner, inner_size);
+    out[p.y * out_width + p.x] = convolve_pixel(width, height, in, filter, p.x, p.y);
+}
 
+#ifndef OWN_KERNEL
+kernel void convolve(int width, int height, global const uchar* restrict in, Filter filter,
+                     int out_width, int out_height, global uchar* restrict out, int2 blocks) {
+    share_frame(width, height, in, filter, out_width, out_height, out, blocks);
     if (get_global_id(0) >= blocks.x || get_global_id(1) >= blocks.y) return;
     const int x = get_global_id(0) * COLUMNS;
     const int y = get_global_id(1) * ROWS;
     const int corner = (y + anchor(FILTER_HEIGHT)) * out_width + x + anchor(FILTER_WIDTH);
     convolve_block(in + y * width + x, width, filter, out + corner, out_width);
 }
+#endif

@@ -38,3 +38,20 @@ Word pack_word(const float* sums) {
     for (int i = 0; i < COLUMNS / 4; ++i) parts.quads[i] = sums_as_quad(sums + 4 * i);
     return parts.whole;
 }
+
+bool is_zero(Word word) {
+    const WordParts parts = {word};
+    uint bits = 0;
+#pragma unroll
+    for (int i = 0; i < COLUMNS / 4; ++i) bits |= parts.quads[i];
+    return bits == 0;
+}
+
+// A bit for each byte of the word.
+uint nonzero_bytes(Word word) {
+    const WordParts parts = {word};
+    uint bits = 0;
+#pragma unroll
+    for (int i = 0; i < COLUMNS; ++i) bits |= ((uchar)(parts.quads[i / 4] >> i % 4 * 8) != 0) << i;
+    return bits;
+}

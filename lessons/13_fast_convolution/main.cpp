@@ -1,5 +1,8 @@
 // Lesson 13: from one work-item per pixel to the limits of the hardware, with lesson 03's bits.
+#include <cmath>
+
 #include "harness/tuning.hpp"
+#include "margin.hpp"
 #include "plans.hpp"
 #include "roofs.hpp"
 
@@ -7,8 +10,7 @@ namespace {
 
 // On a GPU a larger block saves conversions, until its code outgrows the instruction cache. So the
 // more weights there are, the smaller the block.
-harness::Choice usual_choice(const clh::Device& device, const convolution::Shape& shape) {
-    if (device.is_cpu()) return {"cpu_vector"};
+harness::Choice exact_choice(const clh::Device& device, const convolution::Shape& shape) {
     if (!is_small_filter(shape)) return {"block"};
     const bool has_ptx = has_ptx_bytes(device);
     const std::string step = has_ptx ? "ptx_bytes" : "known_weights";
@@ -19,9 +21,41 @@ harness::Choice usual_choice(const clh::Device& device, const convolution::Shape
     return {step, {}, {{"COLUMNS", 4}, {"ROWS", 4}}};
 }
 
+harness::Choice estimating_choice(const convolution::Shape& shape) {
+    if (shape.taps() <= 12) return {"estimate", {}, {{"COLUMNS", 8}, {"ROWS", 12}}};
+    if (shape.taps() <= 30) return {"estimate", {}, {{"COLUMNS", 4}, {"ROWS", 12}}};
+    if (shape.taps() <= 49) return {"estimate", {}, {{"COLUMNS", 4}, {"ROWS", 8}}};
+    return {"estimate", {}, {{"COLUMNS", 4}, {"ROWS", 4}}};
+}
+
+// A taller band converts fewer rows twice, but every core needs some bands.
+harness::Choice cpu_choice(const clh::Device& device, const convolution::Shape& shape) {
+    const size_t tall_bands = std::max(0, shape.height - shape.filter_height + 1) / 16;
+    return {"cpu_vector", {}, {{"ROWS", tall_bands >= 4 * size_t{device.compute_units} ? 16 : 8}}};
+}
+
 harness::Trial best(const harness::Setup& setup) {
-    const convolution::Shape& shape = convolution::problem_of(setup).shape();
-    return setup.delegate(harness::tuned(setup, usual_choice(setup.device(), shape)));
+    const clh::Device& device = setup.device();
+    const convolution::Problem& problem = convolution::problem_of(setup);
+    const convolution::Shape& shape = problem.shape();
+    const bool may_estimate = is_small_filter(shape) && estimate_pays(problem);
+    harness::Choice usual = exact_choice(device, shape);
+    if (may_estimate && has_ptx_bytes(device)) usual = estimating_choice(shape);
+    if (device.is_cpu()) usual = cpu_choice(device, shape);
+
+    // Tuning knows a filter only by its size, and estimating does not suit them all.
+    const harness::Choice choice = harness::tuned(setup, usual);
+    return setup.delegate(choice.step == "estimate" && !may_estimate ? usual : choice);
+}
+
+// A filter that is too large to write out, or whose margin is too wide, gets the exact sums.
+harness::Trial estimate(const harness::Setup& setup) {
+    const convolution::Problem& problem = convolution::problem_of(setup);
+    if (is_small_filter(problem.shape()) && std::isfinite(margin_of(problem.filter()))) {
+        return convolution::step(estimated)(setup);
+    }
+    const clh::Range local = setup.local_was_chosen() ? setup.local() : clh::Range{};
+    return setup.delegate({"known_weights", local, setup.parameters()});
 }
 
 }  // namespace
@@ -48,6 +82,8 @@ int main(int argc, char** argv) {
          "kernels/convolution/known_weights.cl", step(with_known_weights), block_group, words},
         {"ptx_bytes", "known_weights", "for NVIDIA GPUs: quicker conversions, in inline PTX",
          "kernels/convolution/ptx_bytes.cl", step(with_ptx_bytes), block_group, words},
+        {"estimate", "ptx_bytes", "fused sums, and lesson 03's only where they leave a doubt",
+         "kernels/convolution/estimate.cl", estimate, block_group, words},
         {"cpu_vector", "known_weights", "for CPUs: one item per band of rows, with vector types",
          "kernels/convolution/cpu_vector.cl", step(in_bands), one_item, band},
         {"separable", "block", "a row, then a column; within one grey level",

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "margin.hpp"
 #include "separate.hpp"
 
 using convolution::anchor;
@@ -101,7 +102,9 @@ Trial whole_blocks(const Setup& setup, const Operands& p, const More&... more) {
     return framed(setup, p, program, blocks, across * columns, down * rows);
 }
 
-Trial sliding_blocks(const Setup& setup, const Operands& p, const std::string& options) {
+template <class... More>
+Trial sliding_blocks(const Setup& setup, const Operands& p, const std::string& options,
+                     const More&... more) {
     require_little_endian(setup.device());
     const int columns = parameter(setup, "COLUMNS");
     const int in_skew = p.width % columns;
@@ -118,7 +121,7 @@ Trial sliding_blocks(const Setup& setup, const Operands& p, const std::string& o
 
     const int across = std::max(0, p.width / columns - words + 1);
     const int down = across > 0 ? inner_height(p) / rows : 0;
-    const clh::Kernel kernel = kernel_of(program, "convolve", p, cl_int2{{across, down}});
+    const clh::Kernel kernel = kernel_of(program, "convolve", p, cl_int2{{across, down}}, more...);
     // An item for each block, and at least as many as the frame has pixels.
     const size_t items_across = clh::round_up<size_t>(std::max(across, 1), setup.local()[0]);
     const size_t items_down = std::max<size_t>(
@@ -170,6 +173,18 @@ Trial with_ptx_bytes(const Setup& setup, const Operands& p) {
         throw clh::Unsupported("This step needs an NVIDIA GPU of compute capability 8.0 or more.");
     }
     return with_known_weights(setup, p);
+}
+
+Trial estimated(const Setup& setup, const Operands& p) {
+    const std::string ptx = has_ptx_bytes(setup.device()) ? "" : " -DWITHOUT_PTX";
+    const convolution::Problem& problem = convolution::problem_of(setup);
+    const float margin = margin_of(problem.filter());
+    Trial trial = sliding_blocks(setup, p, weights_option(setup, p) + ptx, margin);
+    const Doubts doubts = doubts_of(problem);
+    trial.details = {{"margin", static_cast<double>(margin)},
+                     {"doubts_in_noise", doubts.in_noise},
+                     {"doubts_in_greys", doubts.in_greys}};
+    return trial;
 }
 
 Trial in_bands(const Setup& setup, const Operands& p) {

@@ -17,5 +17,6 @@ harness::Trial in_blocks(const harness::Setup& setup, const convolution::Operand
 harness::Trial in_words(const harness::Setup& setup, const convolution::Operands& p);
 harness::Trial with_known_weights(const harness::Setup& setup, const convolution::Operands& p);
 harness::Trial with_ptx_bytes(const harness::Setup& setup, const convolution::Operands& p);
+harness::Trial estimated(const harness::Setup& setup, const convolution::Operands& p);
 harness::Trial in_bands(const harness::Setup& setup, const convolution::Operands& p);
 harness::Trial separated(const harness::Setup& setup, const convolution::Operands& p);

@@ -1,0 +1,123 @@
+"""Lesson 13's estimate: its margin must hold, and both ways of settling a doubt must matter."""
+
+import json
+import zlib
+
+import numpy as np
+import pytest
+from opencl_course import paths
+from opencl_course.reference.convolution import convolve
+from opencl_course.runner import run_lesson
+
+KERNEL = "kernels/convolution/estimate.cl"
+
+
+@pytest.fixture
+def run(built_lesson):
+    def run_step(step, *arguments):
+        flags = ["--device", "cpu", "--repeat", "1", "--step", step, *map(str, arguments)]
+        (record,) = run_lesson(built_lesson("13"), flags).records
+        return record
+
+    return run_step
+
+
+def filter_file(folder, weights):
+    np.savetxt(folder / "filter.txt", np.atleast_2d(np.float32(weights)), "%.9g")
+    return folder / "filter.txt"
+
+
+def stripes(folder):
+    """Flat bands of every grey, 8 rows each."""
+    np.save(
+        folder / "stripes.npy", np.repeat(np.arange(256, dtype=np.uint8), 8 * 40).reshape(-1, 40)
+    )
+    return folder / "stripes.npy"
+
+
+def widest_gap(weights, margin, windows):
+    """Between lesson 03's sum and the kernel's fused one, which starts at -margin."""
+    exact = np.zeros(len(windows), np.float32)
+    fused = np.full(len(windows), -margin, np.float32)
+    for pixels, weight in zip(windows.T, weights, strict=True):
+        exact += pixels.astype(np.float32) * weight
+        fused = (fused + pixels.astype(np.float64) * np.float64(weight)).astype(np.float32)
+    return np.abs(fused.astype(np.float64) + margin - exact).max()
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [[0.7, 0.31], [0.9, -1.7, 0.83, 0.4], [-0.3, -0.61, 2.2], [31.7, -30.9, 1e-9, 0, 1e-42]],
+    ids=["positive", "signed", "negative_first", "cancelling"],
+)
+def test_the_margin_holds_and_is_not_loose(run, tmp_path, weights):
+    record = run("estimate", "--size", "40x9", "--filter", filter_file(tmp_path, weights))
+    windows = np.random.default_rng(1).integers(0, 256, (500_000, len(weights)))
+    gap = widest_gap(np.float32(weights), record["margin"], windows)
+    assert record["margin"] / 5 < gap <= record["margin"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "width", "border", "rounding"),
+    [(4, 1023, "valid", "truncate"), (8, 1026, "clamp", "nearest"), (16, 1024, "zero", "truncate")],
+)
+def test_a_picture_full_of_doubts(run, tmp_path, columns, width, border, rounding):
+    """With tenths for weights, every tenth sum lies on a step from one byte to the next."""
+    weights = np.float32([[0.1, 0.3, -0.2], [0.4, 0.1, 0.3]])
+    picture = np.random.default_rng(2).integers(0, 256, (70, width), dtype=np.uint8)
+    picture[40:] = np.arange(width) // 4 % 256
+    np.save(tmp_path / "in.npy", picture)
+    record = run(
+        "estimate",
+        *["--input", tmp_path / "in.npy", "--filter", filter_file(tmp_path, weights)],
+        *["--border", border, "--rounding", rounding, "--output", tmp_path / "out.npy"],
+        *["--set", f"COLUMNS={columns}", "--set", "ROWS=4"],
+    )
+    assert 0.05 < record["doubts_in_noise"] < 0.15
+    expected = convolve(picture, weights, border, rounding)
+    assert np.array_equal(np.load(tmp_path / "out.npy"), expected)
+
+
+def test_single_pixels_must_be_done_again(run, edit_kernel):
+    problem = ["--size", "512x512", "--filter", "dense:3"]
+    assert run("estimate", *problem)["status"] == "passed"
+    edit_kernel(KERNEL, "uint rows = doubts.rows;", "uint rows = 0;")
+    assert run("estimate", *problem)["status"] == "failed"
+
+
+def test_flat_blocks_must_be_done_again(run, edit_kernel, tmp_path):
+    problem = ["--input", stripes(tmp_path), "--filter", "shake:3"]
+    record = run("estimate", *problem)
+    assert record["status"] == "passed"
+    assert record["doubts_in_greys"] > 0.99
+    edit_kernel(KERNEL, "convolve_block(in, width, filter, out, out_width);", "")
+    assert run("estimate", *problem)["status"] == "failed"
+
+
+def test_huge_weights_get_the_exact_sums(run, tmp_path):
+    record = run("estimate", "--size", "40x9", "--filter", filter_file(tmp_path, [3e38, -1e6]))
+    assert record["status"] == "passed"
+    assert record["chosen"].startswith("known_weights")
+
+
+@pytest.mark.parametrize(
+    ("flags", "estimates"),
+    [
+        (["--filter", "dense:3"], True),
+        (["--filter", "shake:3", "--rounding", "nearest"], True),
+        (["--filter", "shake:3"], False),  # every flat area would be in doubt
+        (["--filter", "gaussian:3", "--rounding", "nearest"], False),  # fused already
+    ],
+)
+def test_best_estimates_only_where_that_pays(run, tmp_path, monkeypatch, flags, estimates):
+    """A winner of tuning is known by the filter's size alone."""
+    record = run("best", "--size", "64x40", *flags)
+    winner = {name: record[name] for name in ("lesson", "device", "driver", "size", "variant")}
+    winner |= {"step": "estimate", "local": [], "parameters": {}, "ms": 1, "default_ms": 2}
+    winner["kernel_crc32"] = zlib.crc32((paths.ROOT / KERNEL).read_bytes())
+    (tmp_path / "tuning.json").write_text(json.dumps({"version": 1, "winners": [winner]}))
+    monkeypatch.setenv("OPENCL_COURSE_TUNING", str(tmp_path / "tuning.json"))
+
+    record = run("best", "--size", "64x40", *flags)
+    assert record["status"] == "passed"
+    assert record["chosen"].split()[0] == ("estimate" if estimates else "cpu_vector")
