@@ -48,9 +48,9 @@ set_source_files_properties(common/harness/paths.cpp PROPERTIES
 skip_optimisation(cl_helper harness)
 
 add_course_library(matmul harness)
-compile_together(matmul judge matmul problem rearrange)
+compile_together(matmul allowance judge matmul problem rearrange)
 add_course_library(matmul/peak matmul)
-compile_together(matmul/peak cpu gpu steps)
+compile_together(matmul/peak cpu gpu steps tiling)
 
 find_package(Threads REQUIRED)
 add_course_library(convolution harness pictures Threads::Threads)

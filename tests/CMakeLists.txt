@@ -3,7 +3,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS cpp/core/*.cpp)
 add_executable(unit_tests ${sources} ${core_sources})
 apply_course_options(unit_tests)
 skip_optimisation(unit_tests)
-target_link_libraries(unit_tests PRIVATE portable convolution matmul pictures GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE portable convolution peak pictures GTest::gtest_main)
 target_compile_definitions(unit_tests PRIVATE "OPENCL_HEADER=\"${OpenCL_INCLUDE_DIR}/CL/cl.h\"")
 add_test(NAME unit_tests COMMAND unit_tests)
 

@@ -47,6 +47,26 @@ Program build_source(const Runtime& runtime, const std::string& source, const st
     return program;
 }
 
+std::string program_binary(const Program& program) {
+    size_t size = 0;
+    CL_CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof(size), &size, nullptr));
+    std::string binary(size, '\0');
+    char* place = binary.data();
+    CL_CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof(place), &place, nullptr));
+    return binary;
+}
+
+Program build_binary(const Runtime& runtime, const std::string& binary, const std::string& origin) {
+    const size_t size = binary.size();
+    const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+    Program program{ProgramHandle(CL_CREATE(clCreateProgramWithBinary, runtime.context, 1,
+                                            &runtime.device.id, &size, &bytes, nullptr)),
+                    runtime.device, origin};
+    const cl_int status = clBuildProgram(program, 1, &runtime.device.id, "", nullptr, nullptr);
+    if (status != CL_SUCCESS) throw BuildError(status, origin, build_log(program));
+    return program;
+}
+
 std::string build_log(const Program& program) {
     const auto source =
         query<std::string>("clGetProgramInfo", clGetProgramInfo, program.handle.get(),

@@ -34,6 +34,10 @@ Program build_program(const Runtime& runtime, const std::string& path, const Def
 Program build_source(const Runtime& runtime, const std::string& source, const std::string& origin,
                      const Defines& defines = {}, const std::string& options = "");
 
+// The compiled program in the driver's own format, and the way back. See lesson 07.
+std::string program_binary(const Program& program);
+Program build_binary(const Runtime& runtime, const std::string& binary, const std::string& origin);
+
 std::string build_log(const Program& program);
 
 }  // namespace clh

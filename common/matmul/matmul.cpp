@@ -1,6 +1,7 @@
 #include "matmul/matmul.hpp"
 
 #include "host/files.hpp"
+#include "matmul/allowance.hpp"
 
 namespace matmul {
 namespace {
@@ -72,7 +73,11 @@ harness::Trial prepare(const harness::Setup& setup, Plan<T> plan, Precision prec
     const auto read_c = [=] { return c.read(); };
 
     harness::Trial trial = judged<T>(setup, read_c, precision);
-    trial.run = plan(setup, operands);
+    if constexpr (std::is_same_v<T, float>) {
+        trial.run = within_allowance(plan, setup, operands, trial.details);
+    } else {
+        trial.run = plan(setup, operands);
+    }
     trial.local = setup.local();
     trial.poison = [=](bool first_round) { c.poison(first_round); };
     trial.check = [=, judge_values = trial.check] {

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
                  with_vector_loads),
         gpu_step("double_buffer", "warp_layout", "load the next tiles while multiplying these",
                  with_vector_loads),
+        split_step(),
         cpu_step(),
         {"best", "", "the step and the tile that suit the device and the shape", "", prepare_best},
     };

@@ -1,6 +1,7 @@
 // Launches the steps that pack A and B in fragment order. The numbers here mirror
 // kernels/tensor/packing.cl and warp_tile.cl.
 #include "hopper.hpp"
+#include "matmul/allowance.hpp"
 #include "plans.hpp"
 
 namespace {
@@ -18,6 +19,15 @@ struct Format {
     size_t depth;  // the terms of the sum that one instruction covers
     size_t parts;  // the numbers that stand for one float
     size_t rounds_at_once = 1;
+
+    size_t rounds(size_t k) const {
+        return clh::round_up(clh::divide_up(k, depth), rounds_at_once);
+    }
+    // A tile that overhangs C reads up to a tile's blocks past the last one.
+    size_t packed_vectors(size_t lines, size_t k) const {
+        const size_t blocks = clh::divide_up(lines, block_lines);
+        return (blocks * rounds(k) + widest_tile / block_lines) * parts * warp;
+    }
 };
 
 // A or B, as the packing kernels see it.
@@ -28,9 +38,8 @@ struct Operand {
           k(p.k),
           is_b(is_right ? 1 : 0),
           blocks(clh::divide_up(static_cast<size_t>(lines), block_lines)),
-          rounds(clh::round_up(clh::divide_up(p.depth(), format.depth), format.rounds_at_once)),
-          // A tile that overhangs C reads up to a tile's blocks past the last one.
-          packed(runtime, (blocks * rounds + widest_tile / block_lines) * format.parts * warp) {}
+          rounds(format.rounds(p.depth())),
+          packed(runtime, format.packed_vectors(lines, p.depth())) {}
 
     // Runs kernel `name` with a warp for each block and each batch of rounds.
     template <class... Buffers>
@@ -50,6 +59,17 @@ struct Operand {
     clh::Buffer<cl_uint4> packed;
 };
 
+// A and B. `bytes_per_line` is what else the step keeps for each row of A and column of B.
+std::pair<Operand, Operand> operands(const Setup& setup, const Operands& p, Format format,
+                                     size_t bytes_per_line = 0) {
+    const auto bytes = [&](size_t lines) {
+        return format.packed_vectors(lines, p.depth()) * sizeof(cl_uint4) +
+               clh::round_up(lines, block_lines) * bytes_per_line;
+    };
+    matmul::require_allowance(p, bytes(p.rows()) + bytes(p.columns()));
+    return {{setup.runtime(), p, false, format}, {setup.runtime(), p, true, format}};
+}
+
 template <class... Buffers>
 clh::Launch product(const clh::Program& program, const Operands& p, const Operand& a,
                     const Operand& b, const Buffers&... more) {
@@ -61,9 +81,8 @@ clh::Launch product(const clh::Program& program, const Operands& p, const Operan
 }
 
 Passes pack_then_multiply(const Setup& setup, const Operands& p, Format format) {
+    const auto [a, b] = operands(setup, p, format);
     const clh::Program program = setup.build();
-    const Operand a(setup.runtime(), p, false, format);
-    const Operand b(setup.runtime(), p, true, format);
     return harness::in_order(
         setup.queue(), {a.pass(program, "pack", 1, a.packed), b.pass(program, "pack", 1, b.packed),
                         product(program, p, a, b)});
@@ -81,9 +100,8 @@ Passes with_packed_halves(const Setup& setup, const Operands& p) {
 
 Passes with_split_halves(const Setup& setup, const Operands& p) {
     constexpr size_t rounds_per_warp = 16;  // as in scaling.cl
+    const auto [a, b] = operands(setup, p, {16, 2}, sizeof(cl_uint));
     const clh::Program program = setup.build();
-    const Operand a(setup.runtime(), p, false, {16, 2});
-    const Operand b(setup.runtime(), p, true, {16, 2});
     const clh::Buffer<cl_uint> largest_of_a(setup.runtime(), a.blocks * block_lines);
     const clh::Buffer<cl_uint> largest_of_b(setup.runtime(), b.blocks * block_lines);
 
@@ -104,9 +122,8 @@ Passes with_split_halves(const Setup& setup, const Operands& p) {
 }
 
 Passes with_warpgroups(const Setup& setup, const Operands& p) {
+    const auto [a, b] = operands(setup, p, {16, 1, 2});
     const clh::Program program = setup.build();
-    const Operand a(setup.runtime(), p, false, {16, 1, 2});
-    const Operand b(setup.runtime(), p, true, {16, 1, 2});
     const Passes packing = harness::in_order(setup.queue(), {a.pass(program, "pack", 1, a.packed),
                                                              b.pass(program, "pack", 1, b.packed)});
 

@@ -33,6 +33,34 @@ def test_a_group_that_cannot_share_the_copy_is_skipped(built_lesson):
     assert "15 items cannot share" in reason
 
 
+SMALL_TILE = ["--local", "8,8", "--set", "ITEM_M=4", "--set", "ITEM_N=4"]
+
+
+@pytest.mark.parametrize("size", ["64x32x512", "37x70x1001", "1x1x17", "5x3x16"])
+def test_split_sum_with_any_number_of_parts(built_lesson, size):
+    flags = ["--step", "split_sum", "--size", size, *SMALL_TILE, "--set", "PARTS=0,1,2,8,256"]
+    assert statuses(built_lesson("11"), *flags) == [("passed", "")] * 5
+
+
+@pytest.mark.parametrize(("size", "splits"), [("300x300x2000", True), ("600x600x200", False)])
+def test_parts_stay_within_the_allowance(built_lesson, edit_kernel, size, splits):
+    """Two copies of the second C would take more than twice A and B."""
+    edit_kernel("kernels/matmul/split_sum.cl", "part = 0;", "part = 1;")
+    flags = ["--step", "split_sum", "--size", size, *SMALL_TILE, "--set", "PARTS=2"]
+    [(status, _)] = statuses(built_lesson("11"), *flags)
+    assert status == ("failed" if splits else "passed")
+
+
+@pytest.mark.parametrize(
+    ("size", "pads"), [("1x1x70001", False), ("70001x2x1", False), ("2x2x70001", True)]
+)
+def test_padding_stays_within_the_allowance(built_lesson, size, pads):
+    flags = ["--device", "cpu", "--repeat", "1", "--step", "double_buffer", "--size", size]
+    (record,) = run_lesson(built_lesson("11"), [*flags, *SMALL_TILE]).records
+    assert record["status"] == "passed"
+    assert ("register_tile" not in record.get("chosen", "")) == pads
+
+
 def half_storage(lesson, folder, a, b):
     np.save(folder / "a.npy", np.float32(a))
     np.save(folder / "b.npy", np.float32(b))

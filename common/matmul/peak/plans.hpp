@@ -10,6 +10,7 @@ using Operands = matmul::Operands<float>;
 // For GPUs. A group of --local items computes a tile of C, and each item ITEM_M x ITEM_N of it.
 harness::Passes with_scalar_loads(const harness::Setup& setup, const Operands& p);
 harness::Passes with_vector_loads(const harness::Setup& setup, const Operands& p);
+harness::Passes with_split_sum(const harness::Setup& setup, const Operands& p);
 harness::Choice gpu_choice(const clh::Device& device, const Shape& shape);
 
 // For CPUs.
@@ -18,6 +19,7 @@ harness::Passes with_packed_panels(const harness::Setup& setup, const Operands& 
 // Rows for a table of steps. A GPU step's kernel is kernels/matmul/NAME.cl.
 harness::Step gpu_step(const std::string& name, const std::string& parent,
                        const std::string& summary, Plan<float> plan);
+harness::Step split_step();
 harness::Step cpu_step();
 
 // What the step `best` runs until it is tuned.

@@ -1,4 +1,7 @@
 // The steps' parameters, and the choice among the steps.
+#include <tuple>
+
+#include "matmul/allowance.hpp"
 #include "matmul/peak/plans.hpp"
 
 namespace matmul::peak {
@@ -12,6 +15,13 @@ harness::Step gpu_step(const std::string& name, const std::string& parent,
             matmul::step(plan),
             {8, 16},
             {{"ITEM_M", {8, 4, 16}}, {"ITEM_N", {16, 4, 8}}, {"TILE_K", {16, 8, 32}}}};
+}
+
+harness::Step split_step() {
+    harness::Step step = gpu_step("split_sum", "double_buffer",
+                                  "for a small C: several groups share each sum", with_split_sum);
+    step.parameters.push_back({"PARTS", {0, 1, 2, 4, 8, 16, 32, 64, 128, 256}});
+    return step;
 }
 
 harness::Step cpu_step() {
@@ -32,13 +42,16 @@ harness::Choice best_choice(const clh::Device& device, const Shape& shape) {
 
 harness::Passes with_best(const clh::Runtime& runtime, const Operands& p) {
     const harness::Choice choice = best_choice(runtime.device, p);
-    const bool for_cpu = choice.step == cpu_step().name;
-    const Plan<float> plan = for_cpu ? with_packed_panels : with_vector_loads;
-    harness::Step row = for_cpu ? cpu_step() : gpu_step(choice.step, "", "", plan);
+    Plan<float> plan = with_vector_loads;
+    harness::Step row = gpu_step(choice.step, "", "", plan);
+    if (choice.step == split_step().name)
+        std::tie(row, plan) = std::pair(split_step(), with_split_sum);
+    if (choice.step == cpu_step().name)
+        std::tie(row, plan) = std::pair(cpu_step(), with_packed_panels);
     // The caller owns the operands and judges the result, so only the passes are wanted.
     row.prepare = [&](const harness::Setup& setup) {
         harness::Trial trial;
-        trial.run = plan(setup, p);
+        trial.run = within_allowance(plan, setup, p, trial.details);
         return trial;
     };
     const harness::Lesson table{"", "", {row}};

@@ -42,6 +42,16 @@ TEST(Program, AMissingFileOrKernelIsNamed) {
                    "no kernel named 'g' (CL_INVALID_KERNEL_NAME). It has: f");
 }
 
+TEST(Program, ABinaryRunsLikeItsSource) {
+    const clh::Runtime& runtime = support::runtime();
+    const std::string binary = clh::program_binary(
+        clh::build_source(runtime, "kernel void f(global int* x) { *x = 42; }", "test.cl"));
+    const clh::Buffer<int> x(runtime, std::vector<int>{0});
+    clh::Kernel kernel(clh::build_binary(runtime, binary, "test.cl"), "f");
+    clh::launch(runtime.queue, kernel.set_args(x), {1});
+    EXPECT_EQ(x.read(runtime.queue), std::vector<int>{42});
+}
+
 class Arguments : public testing::Test {
 protected:
     const clh::Runtime& runtime = support::runtime();
