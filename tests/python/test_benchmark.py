@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import time
+from types import SimpleNamespace
 
 import pytest
 from fake_course import STEPS, SWEEP, FakeCourse
+from opencl_course.benchmark import tune
 from opencl_course.benchmark.declaration import declaration_of
 from opencl_course.benchmark.peers.comparisons import comparisons_of
 from opencl_course.benchmark.points import Point, first_batch
@@ -253,6 +255,19 @@ def test_tuning_saves_the_fastest_right_setting(course):
     course.run("--tune")
     winners = json.loads(tuning.read_text())["winners"]
     assert winners[0] == winner and winners[1]["parameters"] == {"A": 1, "B": 1}
+
+
+@pytest.mark.parametrize(("deadline", "rounds"), [(0, 1), (19, 1), (25, 2), (1000, 3)])
+def test_the_race_after_tuning_keeps_to_the_budget(monkeypatch, deadline, rounds):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(tune, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def run(_flags, points):
+        clock.now += 10
+        return [(point, {"status": "passed", "ms": 2.0}) for point in points]
+
+    assert tune._final(SimpleNamespace(run=run), [], ["one"], deadline) == {"one": 2.0}
+    assert clock.now == 10 * rounds
 
 
 @pytest.mark.parametrize("kind", ["cpu", "gpu"])

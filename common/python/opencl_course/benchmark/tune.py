@@ -25,7 +25,7 @@ from opencl_course.runner import Record, list_steps
 _FINALISTS = 3
 _FINAL_ROUNDS = 3
 _CLEAR_GAIN = 1.02
-_SHARE_FOR_SEARCH = 0.8
+_SHARES_FOR_RACE = (0.2, 0.4)
 
 
 def _delegated_point(record: Record, steps: dict[str, Record]) -> Point | None:
@@ -40,11 +40,18 @@ def _delegated_point(record: Record, steps: dict[str, Record]) -> Point | None:
     return Point(name, tuple(local) if is_own_shape else (), settings)
 
 
-def _final(bench: Bench, flags: list[str], points: list[Point]) -> dict[Point, float]:
+def _final(
+    bench: Bench, flags: list[str], points: list[Point], deadline: float
+) -> dict[Point, float]:
+    """The first round always runs, and a further one only if it should end by the deadline."""
     times: dict[Point, list[float]] = {point: [] for point in points}
     for _ in range(_FINAL_ROUNDS):
+        start = time.monotonic()
         for point, record in bench.run(flags, points):
             times[point].append(record["ms"] if is_timed(record) else math.inf)
+        now = time.monotonic()
+        if now + (now - start) > deadline:
+            break
     return {p: statistics.median(ms) for p, ms in times.items() if math.inf not in ms}
 
 
@@ -74,12 +81,16 @@ class _Tuner:
 
     def run(self, seconds: float) -> str:
         """Returns the line to report."""
-        deadline = time.monotonic() + seconds * _SHARE_FOR_SEARCH
+        start = time.monotonic()
         checksums = {name: tuning_file.kernel_crc32(step) for name, step in self.steps.items()}
         [(_, untuned)] = self.bench.run(self.flags, [self.picker])
         if not is_timed(untuned):
             self.failures += untuned["status"] == "failed"
             return f"nothing saved: {self.picker} {untuned['status']}: {untuned.get('reason', '')}"
+        # Where even one run is slow, the race at the end needs more than its usual share.
+        race = (time.monotonic() - start) * (_FINALISTS + 1) * _FINAL_ROUNDS
+        least, most = (seconds * share for share in _SHARES_FOR_RACE)
+        deadline = start + seconds - min(max(race, least), most)
         default = _delegated_point(untuned, self.steps)
         search = Search(self.among, lambda points: self._evaluate(points, deadline))
         search.run([default] if default and self.steps[default.step] in self.among else [])
@@ -87,7 +98,7 @@ class _Tuner:
             return "nothing saved: the budget ended before the first candidate; raise --budget"
 
         rivals = [point for point in search.ranking() if point != default][:_FINALISTS]
-        times = _final(self.bench, self.flags, [self.picker, *rivals])
+        times = _final(self.bench, self.flags, [self.picker, *rivals], start + seconds)
         default_ms = times.pop(self.picker, math.inf)
         winner = min(times, key=times.__getitem__, default=None)
         if winner is None or times[winner] * _CLEAR_GAIN > default_ms:
