@@ -138,11 +138,15 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(
             pack_panels(panels, b + start * n + left, n, width, depth);
             for (int top = rows.first; top < rows.end; top += ROWS) {
                 const int height = min(ROWS, m - top);
-                const Rows strip = {copy_of_a + top * pitch, pitch};
+                Rows strip = {copy_of_a + top * pitch, pitch};
                 Rows next = {strip.first_row + ROWS * pitch, pitch};
                 if (left == columns.first) {  // the first panels find the strip still in A
                     global const float* original = a + top * k + start;
-                    copy_strip(copy_of_a + top * pitch, pitch, original, k, height, depth);
+                    if (left + width == columns.end) {  // no others follow, so a copy cannot pay
+                        strip = (Rows){original, k};
+                    } else {
+                        copy_strip(copy_of_a + top * pitch, pitch, original, k, height, depth);
+                    }
                     next = (Rows){original + (long)ROWS * k, k};
                 }
                 multiply_strip(strip, next, panels, c + top * n + left, n, height, width, depth,

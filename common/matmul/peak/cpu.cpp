@@ -52,7 +52,9 @@ harness::Passes with_packed_panels(const Setup& setup, const Operands& p) {
     }
     const size_t native = clh::device_info<cl_uint>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     const size_t lanes = chosen_or(setup, "LANES", std::clamp<size_t>(native, 4, 16));
-    const size_t vectors = chosen_or(setup, "VECTORS", vectors_per_row(lanes));
+    const size_t vectors_in_c = clh::divide_up(p.columns(), lanes);
+    const size_t vectors =
+        chosen_or(setup, "VECTORS", std::min(vectors_per_row(lanes), vectors_in_c));
     const size_t panel = lanes * vectors;
     const auto rows = static_cast<size_t>(setup.parameter("ROWS"));
 

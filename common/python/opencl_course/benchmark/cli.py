@@ -17,6 +17,7 @@ from opencl_course.benchmark.machine import all_devices, choose_devices
 from opencl_course.benchmark.measure import Effort, measure_device
 from opencl_course.benchmark.peers.comparisons import comparisons_of
 from opencl_course.benchmark.peers.measure import measure_peers
+from opencl_course.benchmark.pinning import pin_pocl
 from opencl_course.benchmark.plan import plan_for
 from opencl_course.benchmark.report import overview, sides
 from opencl_course.benchmark.results import FILE_NAME, Results, load
@@ -198,6 +199,7 @@ def main(argv: list[str]) -> int:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
+    pin_pocl()
     lessons = select_lessons(args.lessons)
     ensure_built([lesson.name for lesson in lessons])
     devices = all_devices(lessons)

@@ -76,7 +76,7 @@ def measure_peers(
         if each.stamp(device, quick) not in judged_stamps:
             groups[(each.lesson.name, *each.flags)].append(each)
     # A CPU's speed drifts with its other work, so there the two sides take turns.
-    rounds = 1 if quick or device["device_type"] == "gpu" else 3
+    rounds = 1 if quick or device["device_type"] == "gpu" else 5
     print(
         f"{device['device']}: {count(len(groups), 'problem')} to measure against peers.", flush=True
     )
