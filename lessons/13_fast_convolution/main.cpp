@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "harness/tuning.hpp"
+#include "host/text.hpp"
 #include "margin.hpp"
 #include "plans.hpp"
 #include "roofs.hpp"
@@ -48,14 +49,26 @@ harness::Trial best(const harness::Setup& setup) {
     return setup.delegate(choice.step == "estimate" && !may_estimate ? usual : choice);
 }
 
-// A filter that is too large to write out, or whose margin is too wide, gets the exact sums.
 harness::Trial estimate(const harness::Setup& setup) {
     const convolution::Problem& problem = convolution::problem_of(setup);
-    if (is_small_filter(problem.shape()) && std::isfinite(margin_of(problem.filter()))) {
-        return convolution::step(estimated)(setup);
+    const double margin = margin_of(problem.filter());
+    // A filter that is too large to write out, or whose margin is too wide, gets the exact sums.
+    if (!is_small_filter(problem.shape()) || std::isinf(margin)) {
+        const clh::Range local = setup.local_was_chosen() ? setup.local() : clh::Range{};
+        return setup.delegate({"known_weights", local, setup.parameters()});
     }
-    const clh::Range local = setup.local_was_chosen() ? setup.local() : clh::Range{};
-    return setup.delegate({"known_weights", local, setup.parameters()});
+    harness::Trial trial = convolution::step(estimated)(setup);
+    trial.check = [margin, doubts = doubts_of(problem), check = trial.check] {
+        harness::Verdict verdict = check();
+        verdict.details = {{"margin", margin},
+                           {"doubts_in_noise", doubts.in_noise},
+                           {"doubts_in_greys", doubts.in_greys}};
+        verdict.notes = "a margin of " + host::number_text(margin, 2) + " leaves in doubt " +
+                        host::number_text(100 * doubts.in_noise, 2) + "% of noise and " +
+                        host::number_text(100 * doubts.in_greys, 2) + "% of flat greys";
+        return verdict;
+    };
+    return trial;
 }
 
 }  // namespace

@@ -177,14 +177,8 @@ Trial with_ptx_bytes(const Setup& setup, const Operands& p) {
 
 Trial estimated(const Setup& setup, const Operands& p) {
     const std::string ptx = has_ptx_bytes(setup.device()) ? "" : " -DWITHOUT_PTX";
-    const convolution::Problem& problem = convolution::problem_of(setup);
-    const float margin = margin_of(problem.filter());
-    Trial trial = sliding_blocks(setup, p, weights_option(setup, p) + ptx, margin);
-    const Doubts doubts = doubts_of(problem);
-    trial.details = {{"margin", static_cast<double>(margin)},
-                     {"doubts_in_noise", doubts.in_noise},
-                     {"doubts_in_greys", doubts.in_greys}};
-    return trial;
+    return sliding_blocks(setup, p, weights_option(setup, p) + ptx,
+                          margin_of(convolution::problem_of(setup).filter()));
 }
 
 Trial in_bands(const Setup& setup, const Operands& p) {
