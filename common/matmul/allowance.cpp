@@ -46,7 +46,8 @@ harness::Passes within_allowance(Plan<float> plan, const harness::Setup& setup,
     try {
         return plan(setup, p);
     } catch (const TooThin& reason) {
-        details["chosen"] = std::string("register_tile.cl instead: ") + reason.what();
+        details["chosen"] =
+            std::string("register_tile.cl with 16x16 tiles instead: ") + reason.what();
         return without_copies(setup, p);
     }
 }

@@ -14,7 +14,7 @@ enum { lead = 192 };
 // upper bytes of an earlier load, so that nothing is read beyond the block's windows.
 Floats load_pixels(global const uchar* in, int i) {
     const int offset = i < FILTER_WIDTH ? i : FILTER_WIDTH - 1;
-    return to_floats(load_quads(in + offset) >> 8 * (i - offset) & 0xFF);
+    return to_floats((load_quads(in + offset) >> (8 * (i - offset))) & 0xFF);
 }
 
 void store_pixels(global uchar* out, const Floats* sums) {
@@ -52,8 +52,8 @@ __attribute__((always_inline)) void add_filter_row(Floats* sums, const Floats* p
     }
 }
 
-// A CPU has too few registers for all of the sums, so only one row's are in them at a time. For the
-// same reason the outer loop is not written out: that only tempts the compiler to shuffle values.
+// A CPU has too few registers for all of the sums, so all but one row of them wait in the cache.
+// For the same reason the outer loop is not written out: the compiler would only shuffle values.
 void convolve_block(global const uchar* in, int width, Filter filter, global uchar* out,
                     int out_width) {
     Floats sums[ROWS][4];

@@ -83,7 +83,8 @@ int highest_bit(uint bits) {
     return 31 - clz(bits);
 }
 
-// Inlined, this would tempt the compiler to keep all of the block's pixels in registers for it.
+// `noinline` keeps this a call. Otherwise the compiler holds on to all of the block's pixels in
+// case they are needed here, which takes over three times the registers.
 __attribute__((noinline)) void settle_doubts(global const uchar* in, int width, Filter filter,
                                              global uchar* out, int out_width, Doubts doubts) {
     const uint all_columns = nonzero_bytes(doubts.columns);

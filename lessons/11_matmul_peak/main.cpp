@@ -26,7 +26,8 @@ int main(int argc, char** argv) {
         cpu_step(),
         {"best", "", "the step and the tile that suit the device and the shape", "", prepare_best},
     };
-    return harness::run(
-        matmul::lesson("11_matmul_peak", "Matrix multiplication at the machine's peak", steps),
-        argc, argv);
+    harness::Lesson lesson =
+        matmul::lesson("11_matmul_peak", "Matrix multiplication at the machine's peak", steps);
+    lesson.columns.emplace_back("parts");
+    return harness::run(lesson, argc, argv);
 }

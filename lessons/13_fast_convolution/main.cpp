@@ -52,10 +52,12 @@ harness::Trial best(const harness::Setup& setup) {
 harness::Trial estimate(const harness::Setup& setup) {
     const convolution::Problem& problem = convolution::problem_of(setup);
     const double margin = margin_of(problem.filter());
-    // A filter that is too large to write out, or whose margin is too wide, gets the exact sums.
     if (!is_small_filter(problem.shape()) || std::isinf(margin)) {
         const clh::Range local = setup.local_was_chosen() ? setup.local() : clh::Range{};
-        return setup.delegate({"known_weights", local, setup.parameters()});
+        harness::Trial exact = setup.delegate({"known_weights", local, setup.parameters()});
+        std::get<std::string>(exact.details.at("chosen")) +=
+            ", since the filter or its weights are too large to estimate";
+        return exact;
     }
     harness::Trial trial = convolution::step(estimated)(setup);
     trial.check = [margin, doubts = doubts_of(problem), check = trial.check] {
@@ -64,7 +66,8 @@ harness::Trial estimate(const harness::Setup& setup) {
                            {"doubts_in_noise", doubts.in_noise},
                            {"doubts_in_greys", doubts.in_greys}};
         verdict.notes = "a margin of " + host::number_text(margin, 2) + " leaves in doubt " +
-                        host::number_text(100 * doubts.in_noise, 2) + "% of noise and " +
+                        host::number_text(100 * doubts.in_noise, 1) +
+                        "% of a sample of noise and " +
                         host::number_text(100 * doubts.in_greys, 2) + "% of flat greys";
         return verdict;
     };

@@ -49,11 +49,12 @@ float margin_of(const host::Filter& filter) {
     for (const double weight : filter.weights) {
         if (weight == 0) continue;
         (weight > 0 ? highest : lowest) += 255 * weight;
-        // The 1 makes room for the errors themselves, and for a sum that starts at -margin.
+        // The 1 makes room for the errors themselves, while the margin is at most 1/4.
         const double largest_sum = std::max(highest, -lowest) + 1;
         // Lesson 03 rounds the product and the sum. The estimate rounds the sum.
         margin += rounding_error(255 * std::abs(weight)) + 2 * rounding_error(largest_sum);
     }
+    // The first product needs no addition. That spare covers denormals, and the rounding below.
     return margin <= 0.25 ? static_cast<float>(margin) : HUGE_VALF;
 }
 
@@ -61,7 +62,7 @@ Doubts doubts_of(const convolution::Problem& problem) {
     const size_t taps = problem.filter().weights.size();
     std::vector<std::uint8_t> greys;
     for (int grey = 0; grey <= 255; ++grey) greys.insert(greys.end(), taps, grey);
-    return {share_in_doubt(problem, host::random_bytes(20000 * taps, 1, 0)),
+    return {share_in_doubt(problem, host::random_bytes(100000 * taps, 1, 0)),
             share_in_doubt(problem, greys)};
 }
 

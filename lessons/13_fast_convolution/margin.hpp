@@ -6,7 +6,7 @@
 // In grey levels, for any picture. Infinite if the weights are so large that it would pass 1/4.
 float margin_of(const host::Filter& filter);
 
-// The shares of all sums that come within the margin of a step from one byte to the next.
+// The shares of all sums that come within the margin of a boundary between two bytes.
 struct Doubts {
     double in_noise;
     double in_greys;  // of the 256 pictures that have one grey level each

@@ -62,7 +62,7 @@ def test_the_margin_holds_and_is_not_loose(run, tmp_path, weights):
     [(4, 1023, "valid", "truncate"), (8, 1026, "clamp", "nearest"), (16, 1024, "zero", "truncate")],
 )
 def test_a_picture_full_of_doubts(run, tmp_path, columns, width, border, rounding):
-    """With tenths for weights, every tenth sum lies on a step from one byte to the next."""
+    """With tenths for weights, every tenth sum lies on a boundary between two bytes."""
     weights = np.float32([[0.1, 0.3, -0.2], [0.4, 0.1, 0.3]])
     picture = np.random.default_rng(2).integers(0, 256, (70, width), dtype=np.uint8)
     picture[40:] = np.arange(width) // 4 % 256

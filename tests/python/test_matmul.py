@@ -42,13 +42,18 @@ def test_split_sum_with_any_number_of_parts(built_lesson, size):
     assert statuses(built_lesson("11"), *flags) == [("passed", "")] * 5
 
 
-@pytest.mark.parametrize(("size", "splits"), [("300x300x2000", True), ("600x600x200", False)])
-def test_parts_stay_within_the_allowance(built_lesson, edit_kernel, size, splits):
-    """Two copies of the second C would take more than twice A and B."""
-    edit_kernel("kernels/matmul/split_sum.cl", "part = 0;", "part = 1;")
-    flags = ["--step", "split_sum", "--size", size, *SMALL_TILE, "--set", "PARTS=2"]
-    [(status, _)] = statuses(built_lesson("11"), *flags)
-    assert status == ("failed" if splits else "passed")
+@pytest.mark.parametrize(
+    ("size", "parts"),
+    [("64x64x2000", 8), ("64x64x33", 3), ("512x512x512", 4), ("600x600x200", 1)],
+    ids=["as_asked", "three_rounds", "room_for_four", "no_room"],
+)
+def test_the_parts_that_are_used(built_lesson, edit_kernel, size, parts):
+    flags = ["--device", "cpu", "--repeat", "1", "--step", "split_sum", "--size", size]
+    flags += [*SMALL_TILE, "--set", "PARTS=8"]
+    # Wrong unless the kernel gets this very number of parts, or is not needed.
+    edit_kernel("kernels/matmul/split_sum.cl", "c[i] = sum;", f"c[i] = sum + (count - {parts});")
+    (record,) = run_lesson(built_lesson("11"), flags).records
+    assert (record["status"], record["parts"]) == ("passed", parts)
 
 
 @pytest.mark.parametrize(

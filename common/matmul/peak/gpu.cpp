@@ -73,15 +73,19 @@ harness::Passes with_vector_loads(const Setup& setup, const Operands& p) {
     return harness::in_order(setup.queue(), passes);
 }
 
-harness::Passes with_split_sum(const Setup& setup, const Operands& p) {
+int terms_per_part(const Setup& setup, const Shape& shape) {
     const Tiling t = tiling_of(setup);
     const auto asked = static_cast<size_t>(setup.parameter("PARTS"));
-    const size_t wanted = asked == 0 ? usual_parts(setup.device(), p, t)
-                                     : std::min(asked, most_parts(setup.device(), p, t));
-    if (wanted == 1) return with_vector_loads(setup, p);
-    // Parts are whole rounds, so fewer of them than wanted may cover the sum.
-    const int terms = clh::round_up(clh::divide_up(p.k, static_cast<int>(wanted)), t.tile_k);
+    const size_t parts = asked == 0 ? usual_parts(setup.device(), shape, t)
+                                    : std::min(asked, most_parts(setup.device(), shape, t));
+    return clh::round_up(clh::divide_up(shape.k, static_cast<int>(parts)), t.tile_k);
+}
+
+harness::Passes with_split_sum(const Setup& setup, const Operands& p) {
+    const Tiling t = tiling_of(setup);
+    const int terms = terms_per_part(setup, p);
     const size_t count = clh::divide_up(p.k, terms);
+    if (count == 1) return with_vector_loads(setup, p);
     const clh::Buffer<float> parts(setup.runtime(), count * p.rows() * p.columns());
 
     std::vector<clh::Launch> passes;

@@ -11,6 +11,8 @@ using Operands = matmul::Operands<float>;
 harness::Passes with_scalar_loads(const harness::Setup& setup, const Operands& p);
 harness::Passes with_vector_loads(const harness::Setup& setup, const Operands& p);
 harness::Passes with_split_sum(const harness::Setup& setup, const Operands& p);
+// The length of its parts: whole rounds, and long enough for all their Cs to fit the allowance.
+int terms_per_part(const harness::Setup& setup, const Shape& shape);
 harness::Choice gpu_choice(const clh::Device& device, const Shape& shape);
 
 // For CPUs.

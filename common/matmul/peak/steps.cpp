@@ -1,6 +1,4 @@
 // The steps' parameters, and the choice among the steps.
-#include <tuple>
-
 #include "matmul/allowance.hpp"
 #include "matmul/peak/plans.hpp"
 
@@ -21,6 +19,14 @@ harness::Step split_step() {
     harness::Step step = gpu_step("split_sum", "double_buffer",
                                   "for a small C: several groups share each sum", with_split_sum);
     step.parameters.push_back({"PARTS", {0, 1, 2, 4, 8, 16, 32, 64, 128, 256}});
+    // There may be fewer parts than PARTS asks for, so the record says how many.
+    step.prepare = [prepare = step.prepare](const harness::Setup& setup) {
+        const Shape& shape = shape_of(setup);
+        harness::Trial trial = prepare(setup);
+        trial.details["parts"] =
+            std::int64_t{clh::divide_up(shape.k, terms_per_part(setup, shape))};
+        return trial;
+    };
     return step;
 }
 
@@ -44,10 +50,13 @@ harness::Passes with_best(const clh::Runtime& runtime, const Operands& p) {
     const harness::Choice choice = best_choice(runtime.device, p);
     Plan<float> plan = with_vector_loads;
     harness::Step row = gpu_step(choice.step, "", "", plan);
-    if (choice.step == split_step().name)
-        std::tie(row, plan) = std::pair(split_step(), with_split_sum);
-    if (choice.step == cpu_step().name)
-        std::tie(row, plan) = std::pair(cpu_step(), with_packed_panels);
+    if (choice.step == split_step().name) {
+        plan = with_split_sum;
+        row = split_step();
+    } else if (choice.step == cpu_step().name) {
+        plan = with_packed_panels;
+        row = cpu_step();
+    }
     // The caller owns the operands and judges the result, so only the passes are wanted.
     row.prepare = [&](const harness::Setup& setup) {
         harness::Trial trial;

@@ -31,16 +31,18 @@ double estimated_time(const clh::Device& device, const Shape& shape, const Candi
                       size_t parts) {
     const Tiling& t = candidate.tiling;
     const size_t groups = t.groups_across(shape) * t.groups_down(shape) * parts;
+    // How many groups the unit works through. With too few it waits, and takes no less time.
     const double turns = std::max(static_cast<double>(clh::divide_up(groups, device.compute_units)),
                                   candidate.groups_to_fill);
     const auto terms = static_cast<double>(clh::divide_up(shape.depth(), parts));
     const double multiplying = turns * t.tile_m() * t.tile_n() * terms / candidate.speed;
     if (parts == 1) return multiplying;
 
-    constexpr double second_launch = 2e6;  // about 10 microseconds
-    constexpr double store_and_load = 128;
+    constexpr double second_launch = 2e6;   // about 10 microseconds
+    constexpr double store_and_load = 128;  // for one element of one part
     const double elements = static_cast<double>(parts) * shape.m * shape.n;
-    return multiplying + second_launch + store_and_load * elements / device.compute_units;
+    const auto units = static_cast<double>(device.compute_units);
+    return multiplying + second_launch + store_and_load * elements / units;
 }
 
 size_t quickest_parts(const clh::Device& device, const Shape& shape, const Candidate& candidate) {
