@@ -222,6 +222,20 @@ def test_plots_and_tables_come_from_saved_files_alone(course):
     assert "`python3 benchmark.py --device gpu --peers`" in text
     assert "no results for `03_new`" in text
 
+    saved = json.loads(course.saved.read_text())
+    untargeted = saved["comparisons"][0] | {"step": "aimless", "verdict": "no target"}
+    del untargeted["target"]
+    saved["comparisons"].append(untargeted)
+    course.write("data/runs/other.json", json.dumps(saved))
+    parts = ["targets other", "targets absent"]
+    page = course.write("page.md", "".join(f"<!-- results: {p} -->\n<!-- end -->\n" for p in parts))
+    course.run("docs", page, script="course.py")
+    text = page.read_text(encoding="utf-8")
+    assert "| 02 picker |" in text
+    assert "aimless" not in text
+    assert f"On {saved['devices'][0]['device']}, " in text
+    assert "no results for `targets absent`" in text
+
 
 def test_plots_of_earlier_results_go_and_other_pictures_stay(course):
     course.run()

@@ -1,12 +1,14 @@
-"""Measured figures in a page, taken from the saved runs data/runs/gpu.json and cpu.json.
+"""Measured figures in a page, taken from the saved runs in data/runs.
 
 NN_name         the lesson's steps, GPU and CPU side by side
 ladder NAME     the steps of all lessons of a ladder, at their common size
 peers           every comparison with a library, with its target
 peers NN_name   those of one lesson
 hardware        the devices, the versions and the commands
+targets NAME    the comparisons with a target in NAME.json; all others read gpu.json and cpu.json
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from opencl_course import paths
@@ -17,12 +19,16 @@ from opencl_course.lessons import find_lesson
 from opencl_course.runner import Record
 
 
+def _devices_in(name: str) -> list[Results]:
+    path = paths.ROOT / "data" / "runs" / f"{name}.json"
+    return load(path).by_device() if path.exists() else []
+
+
 def saved_runs() -> list[Results]:
     """The GPU of gpu.json and the CPU of cpu.json, as far as they exist."""
     runs = []
     for kind in ("gpu", "cpu"):
-        path = paths.ROOT / "data" / "runs" / f"{kind}.json"
-        devices = load(path).by_device() if path.exists() else []
+        devices = _devices_in(kind)
         runs += [results for results in devices if results.device["device_type"] == kind][:1]
     return runs
 
@@ -63,6 +69,13 @@ def _peers(runs: list[Results], lesson: str | None) -> str:
     return f"{tables.as_markdown(table)}\n\n{note}" if table[1:] else ""
 
 
+def _targets(results: Results) -> str:
+    targeted = [row for row in results.comparisons if "target" in row]
+    table = _peers([replace(results, comparisons=targeted)], None)
+    device = results.device
+    return table and f"{table} On {device['device']}, {device['compute_units']} compute units."
+
+
 def render(argument: str, page: Path) -> str:
     runs = saved_runs()
     match argument.split():
@@ -72,6 +85,8 @@ def render(argument: str, page: Path) -> str:
             text = _peers(runs, None)
         case ["peers", lesson]:
             text = _peers(runs, find_lesson(lesson).name)
+        case ["targets", name]:
+            text = "\n\n".join(filter(None, map(_targets, _devices_in(name))))
         case ["ladder", name]:
             text = _captioned([(results, results.ladder(name)) for results in runs], True, [])
         case [lesson]:
