@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -10,6 +11,11 @@ import pytest
 from opencl_course import paths
 from opencl_course.build import ensure_built
 from opencl_course.lessons import all_lessons, find_lesson
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @cache
