@@ -39,14 +39,14 @@ harness::Trial best(const harness::Setup& setup) {
     const clh::Device& device = setup.device();
     const convolution::Problem& problem = convolution::problem_of(setup);
     const convolution::Shape& shape = problem.shape();
-    const bool may_estimate = is_small_filter(shape) && estimate_pays(problem);
-    harness::Choice usual = exact_choice(device, shape);
-    if (may_estimate && has_ptx_bytes(device)) usual = estimating_choice(shape);
-    if (device.is_cpu()) usual = cpu_choice(device, shape);
+    const harness::Choice exact =
+        device.is_cpu() ? cpu_choice(device, shape) : exact_choice(device, shape);
+    const harness::Choice choice =
+        harness::tuned(setup, has_ptx_bytes(device) ? estimating_choice(shape) : exact);
+    if (choice.step != "estimate") return setup.delegate(choice);
 
-    // Tuning knows a filter only by its size, and estimating does not suit them all.
-    const harness::Choice choice = harness::tuned(setup, usual);
-    return setup.delegate(choice.step == "estimate" && !may_estimate ? usual : choice);
+    // That choice knows a filter only by its size, and estimating does not suit them all.
+    return setup.delegate(is_small_filter(shape) && estimate_pays(problem) ? choice : exact);
 }
 
 harness::Trial estimate(const harness::Setup& setup) {
