@@ -79,6 +79,7 @@ struct Named {
     std::string name;
     Filter usual;
     Filter (*of_size)(size_t width, size_t height) = nullptr;
+    bool yields_to_file = false;  // scripts may already use the name for a file of their own
 };
 
 std::vector<Named> named_filters() {
@@ -92,7 +93,7 @@ std::vector<Named> named_filters() {
         {"vertical_gradient", {3, 3, {-1, -2, -1, 0, 0, 0, 1, 2, 1}}},
         {"emboss", {3, 3, {-2, -1, 0, -1, 1, 1, 0, 1, 2}}},
         {"dense", dense(3, 3), dense},
-        {"shake", shake(7, 7), shake},
+        {"shake", shake(7, 7), shake, true},
     };
 }
 
@@ -122,7 +123,7 @@ Filter choose_filter(const std::string& choice) {
     const size_t colon = choice.find(':');
     const std::string name = choice.substr(0, colon);
     for (const Named& named : named_filters()) {
-        if (named.name != name) continue;
+        if (named.name != name || (named.yields_to_file && host::file_exists(choice))) continue;
         return colon == std::string::npos ? named.usual : resized(named, choice.substr(colon + 1));
     }
     const bool looks_like_a_path = choice.find_first_of("./\\") != std::string::npos;

@@ -121,3 +121,15 @@ def test_best_estimates_only_where_that_pays(run, tmp_path, monkeypatch, flags, 
     record = run("best", "--size", "64x40", *flags)
     assert record["status"] == "passed"
     assert record["chosen"].split()[0] == ("estimate" if estimates else "cpu_vector")
+
+
+def test_a_file_called_shake_is_not_hidden(run_command, built_lesson, tmp_path):
+    picture = np.random.default_rng(3).integers(0, 256, (12, 20), dtype=np.uint8)
+    np.save(tmp_path / "in.npy", picture)
+    filter_file(tmp_path, [0.5]).rename(tmp_path / "shake")
+    flags = ["--device", "cpu", "--step", "best", "--input", "in.npy", "--output", "out.npy"]
+    command = [built_lesson("13").executable, *flags, "--border", "valid", "--filter"]
+    assert run_command(*command, "shake").returncode == 0
+    assert np.array_equal(np.load(tmp_path / "out.npy"), picture // 2)
+    assert run_command(*command, "shake:7").returncode == 0
+    assert np.load(tmp_path / "out.npy").shape == (6, 14)
