@@ -17,7 +17,7 @@ from opencl_course.runner import Record
 INK, MUTED, GRID = "#1f2933", "#616e7c", "#e4e7eb"
 BLUE, ORANGE, GREEN = "#2563eb", "#ea580c", "#15803d"
 COLOURS = [BLUE, ORANGE, GREEN, "#7c3aed", "#0891b2", "#be185d", "#a16207", INK]
-MARKERS = "osD^vP*Xh"
+MARKERS = "osD^vP*X><"  # the colours repeat after 8, so the last two must not look round
 
 _HEADING_INCHES = 0.72
 
