@@ -18,10 +18,12 @@ Choice exact_choice(const Shape& shape, bool has_ptx) {
 }
 
 Choice estimating_choice(const Shape& shape) {
-    if (shape.taps() <= 12) return {"estimate", {8, 12}};
-    if (shape.taps() <= 30) return {"estimate", {4, 12}};
-    if (shape.taps() <= 49) return {"estimate", {4, 8}};
-    return {"estimate", {4, 4}};
+    if (shape.filter_height > 9) return {"estimate", {4, 8}};  // all input rows are in registers
+    // With an odd width, a block of 16 columns would need 16 rows.
+    const bool is_even = shape.width % 2 == 0 && shape.out_width % 2 == 0;
+    if (shape.taps() <= 9 && is_even && shape.width >= 4096) return {"estimate", {16, 8}};
+    if (shape.taps() <= 30) return {"estimate", {8, 8}, {64, 1}};
+    return {"estimate", {8, 4}};
 }
 
 // A taller band converts fewer rows twice, but every core needs some bands.

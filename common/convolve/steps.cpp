@@ -25,6 +25,15 @@ std::string weight_bits(const Job& job) {
     return option;
 }
 
+std::string whole_weights(const Job& job) {
+    const FixedPoint fixed = fixed_point(job);
+    std::string option = " -DSHIFT=" + std::to_string(fixed.shift) +
+                         " -DLOW=" + std::to_string(fixed.low) +
+                         " -DHIGH=" + std::to_string(fixed.high) + " -DWHOLE_WEIGHTS=";
+    for (const int weight : fixed.weights) option += std::to_string(weight) + ",";
+    return option;
+}
+
 size_t frame_pixels(const Job& job, int inner_width, int inner_height) {
     return job.out_pixels() - static_cast<size_t>(inner_width) * inner_height;
 }
@@ -63,7 +72,7 @@ WordLayout word_layout(const clh::Device& device, const Job& job, Block size,
     return {filter_defines(job, defines), {{across, down}}, {items_across, items_down}};
 }
 
-// wide_loads, known_weights and ptx_bytes differ only in what they compile.
+// wide_loads, known_weights, ptx_bytes and estimate differ only in what they compile.
 clh::Launches in_words(const clh::Runtime& runtime, const Job& job, const Buffers& buffers,
                        Block size, const clh::Range& group, const std::string& file,
                        const std::string& options) {
@@ -115,15 +124,9 @@ clh::Launches ptx_bytes(const clh::Runtime& runtime, const Job& job, const Buffe
 
 clh::Launches estimate(const clh::Runtime& runtime, const Job& job, const Buffers& buffers,
                        Block size, const clh::Range& group) {
-    const WordLayout layout = word_layout(runtime.device, job, size, group);
     const std::string ptx = has_ptx_bytes(runtime.device) ? "" : " -DWITHOUT_PTX";
-    const clh::Program program =
-        clh::build_program(runtime, job.kernel_folder + "/estimate.cl", layout.defines,
-                           filter_space(runtime.device, job) + weight_bits(job) + ptx);
-    clh::Kernel kernel(program, "convolve");
-    kernel.set_args(job.width, job.height, buffers.in, buffers.filter, job.out_width,
-                    job.out_height, buffers.out, layout.blocks, margin_of(job.weights));
-    return {clh::Launch(kernel, layout.items, group)};
+    return in_words(runtime, job, buffers, size, group, "estimate.cl",
+                    weight_bits(job) + whole_weights(job) + ptx);
 }
 
 clh::Launches cpu_vector(const clh::Runtime& runtime, const Job& job, const Buffers& buffers,

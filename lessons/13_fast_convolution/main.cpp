@@ -141,7 +141,7 @@ int main(int argc, char** argv) {
         {"ptx_bytes", "known_weights", "for NVIDIA GPUs: quicker conversions, in inline PTX",
          "kernels/convolution/ptx_bytes.cl", try_blocks(convolution::ptx_bytes), block_group,
          words},
-        {"estimate", "ptx_bytes", "fused sums; uncertain pixels are recomputed exactly",
+        {"estimate", "ptx_bytes", "integer sums; uncertain pixels are recomputed exactly",
          "kernels/convolution/estimate.cl", try_estimate, block_group, words},
         {"cpu_vector", "known_weights", "for CPUs: one item per band of rows, with vector types",
          "kernels/convolution/cpu_vector.cl", try_cpu_vector, band_group, band},

@@ -1,4 +1,4 @@
-"""Lesson 13's estimate: its margin must hold, and both ways of recomputing must matter."""
+"""Lesson 13's estimate: its margin must hold, and recomputing must matter."""
 
 import json
 import zlib
@@ -30,19 +30,19 @@ def filter_file(folder, weights):
 def stripes(folder):
     """Flat bands of every grey, 8 rows each."""
     np.save(
-        folder / "stripes.npy", np.repeat(np.arange(256, dtype=np.uint8), 8 * 40).reshape(-1, 40)
+        folder / "stripes.npy", np.repeat(np.arange(256, dtype=np.uint8), 8 * 80).reshape(-1, 80)
     )
     return folder / "stripes.npy"
 
 
-def widest_gap(weights, margin, windows):
-    """Between lesson 03's sum and the kernel's fused one, which starts at -margin."""
+def widest_gap(weights, windows):
+    """How far apart the differences between lesson 03's sum and the whole-number one can lie."""
+    scale = 2.0 ** np.floor(np.log2(32767 / np.abs(weights).max()))
+    estimates = windows @ np.round(np.float64(weights) * scale) / scale
     exact = np.zeros(len(windows), np.float32)
-    fused = np.full(len(windows), -margin, np.float32)
     for pixels, weight in zip(windows.T, weights, strict=True):
         exact += pixels.astype(np.float32) * weight
-        fused = (fused + pixels.astype(np.float64) * np.float64(weight)).astype(np.float32)
-    return np.abs(fused.astype(np.float64) + margin - exact).max()
+    return np.ptp(exact - estimates)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,41 @@ def widest_gap(weights, margin, windows):
 def test_the_margin_holds_and_is_not_loose(run, tmp_path, weights):
     record = run("estimate", "--size", "40x9", "--filter", filter_file(tmp_path, weights))
     windows = np.random.default_rng(1).integers(0, 256, (500_000, len(weights)))
-    gap = widest_gap(np.float32(weights), record["margin"], windows)
-    assert record["margin"] / 5 < gap <= record["margin"]
+    assert record["margin"] < widest_gap(np.float32(weights), windows) <= 2 * record["margin"]
+
+
+@pytest.mark.parametrize("rounding", ["truncate", "nearest"])
+@pytest.mark.parametrize(
+    "weights",
+    [
+        [0.7, 0.31],
+        [[-0.3], [1.29]],
+        [13.7, -12.9],
+        [1e-4, 0.004],
+        [0.5 + 2**-20, 0.5 - 2**-20],  # the whole numbers are round, and the floats are not
+        [1 - 2**-15, 2**-15],  # the whole numbers and the floats are both exact
+        [0, 0],
+    ],
+)
+def test_every_pair_of_pixels_gets_the_right_byte(run, tmp_path, weights, rounding):
+    weights = np.atleast_2d(np.float32(weights))
+    pairs = np.uint8(np.indices((256, 256))).transpose(1, 2, 0).reshape(256, 512)
+    picture = np.pad(pairs if len(weights) == 1 else pairs.T, (0, 32))  # beyond the frame
+    np.save(tmp_path / "in.npy", np.ascontiguousarray(picture))
+    record = run(
+        "estimate",
+        *["--input", tmp_path / "in.npy", "--filter", filter_file(tmp_path, weights)],
+        *["--rounding", rounding, "--output", tmp_path / "out.npy"],
+    )
+    assert "choice" not in record
+    expected = convolve(picture, weights, "valid", rounding)
+    assert np.array_equal(np.load(tmp_path / "out.npy"), expected)
+
+
+@pytest.mark.parametrize("name", ["gaussian:5", "sharpen", "emboss"])
+def test_weights_that_lesson_03_never_rounds_need_no_margin(run, name):
+    record = run("estimate", "--size", "64x40", "--filter", name)
+    assert (record["status"], record["margin"], record["doubts_in_noise"]) == ("passed", 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -78,20 +111,26 @@ def test_a_picture_full_of_uncertain_pixels(run, tmp_path, columns, width, borde
     assert np.array_equal(np.load(tmp_path / "out.npy"), expected)
 
 
-def test_single_pixels_must_be_done_again(run, edit_kernel):
+@pytest.mark.parametrize("flat", [False, True])
+def test_uncertain_pixels_must_be_done_again(run, edit_kernel, tmp_path, flat):
     problem = ["--size", "512x512", "--filter", "dense:3"]
-    assert run("estimate", *problem)["status"] == "passed"
-    edit_kernel(KERNEL, "uint rows = uncertain.rows;", "uint rows = 0;")
-    assert run("estimate", *problem)["status"] == "failed"
-
-
-def test_flat_blocks_must_be_done_again(run, edit_kernel, tmp_path):
-    problem = ["--input", stripes(tmp_path), "--filter", "shake:3"]
+    if flat:
+        problem = ["--input", stripes(tmp_path), "--filter", "shake:3"]
     record = run("estimate", *problem)
     assert record["status"] == "passed"
-    assert record["doubts_in_greys"] > 0.99
-    edit_kernel(KERNEL, "convolve_block(in, width, filter, out, out_width);", "")
+    assert (record["doubts_in_greys"] > 0.99) == flat
+    edit_kernel(KERNEL, "take_mark(marks, &p);", "false;")
     assert run("estimate", *problem)["status"] == "failed"
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (7, 1), (1, 6), (4, 4), (3, 5), (12, 2)])
+def test_zeros_anywhere_in_the_filter(run, tmp_path, shape):
+    """Each zero leaves a pixel with no partner in its half of a quad."""
+    generator = np.random.default_rng(sum(shape))
+    weights = generator.uniform(-0.1, 0.4, shape) * (generator.random(shape) < 0.7)
+    flags = ["--size", "131x45", "--border", "clamp", "--filter", filter_file(tmp_path, weights)]
+    record = run("estimate", *flags)
+    assert (record["status"], record.get("choice")) == ("passed", None)
 
 
 def test_huge_weights_get_the_exact_sums(run, tmp_path):
@@ -106,7 +145,8 @@ def test_huge_weights_get_the_exact_sums(run, tmp_path):
         (["--filter", "dense:3"], True),
         (["--filter", "shake:3", "--rounding", "nearest"], True),
         (["--filter", "shake:3"], False),  # every flat area would be uncertain
-        (["--filter", "gaussian:3", "--rounding", "nearest"], False),  # fused already
+        (["--filter", "gaussian:3", "--rounding", "nearest"], True),
+        (["--filter", "box:3", "--rounding", "truncate"], False),
     ],
 )
 def test_best_estimates_only_where_that_pays(run, tmp_path, monkeypatch, flags, estimates):
