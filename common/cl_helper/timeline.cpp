@@ -113,6 +113,10 @@ void record(const Event& event, const std::string& name) {
     if (!name.empty()) command.name = name;
 }
 
+bool timeline_is_on() {
+    return is_recording;
+}
+
 void name_queue(cl_command_queue queue, const std::string& name) {
     if (!is_recording) return;
     const std::lock_guard lock(recording_mutex);

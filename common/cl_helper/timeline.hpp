@@ -42,6 +42,9 @@ struct Interval {
 // OpenCL 1.2 cannot read a device's clock, so this times a marker in `queue`, if one is given.
 void start_timeline(cl_command_queue queue = nullptr);
 
+// Whether a timeline is being recorded. A command that is enqueued with no event is not on it.
+bool timeline_is_on();
+
 // Stops recording, and never waits: commands that have not finished, or have no times, are left
 // out.
 std::vector<Interval> take_timeline();

@@ -1,4 +1,4 @@
-// Scales, splits and packs both operands of split_warpgroup.cl, in one launch. A group owns 16
+// Scales, splits and packs both operands of split_warpgroup.cl, in one launch. A group owns 8
 // lines, which are rows of A or columns of B. It walks along them twice: to find the largest
 // element of each, and then to write the halves. No other group touches these lines, so no second
 // launch and no atomic on global memory is needed. Nothing here needs tensor cores.
@@ -10,8 +10,8 @@
 #include "halves.cl"
 #include "lines.cl"
 
-#define LINES_PER_GROUP 16
-#define ITEMS_PER_LINE 16
+#define LINES_PER_GROUP 8
+#define ITEMS_PER_LINE 32
 
 // The sum is padded with zeros to whole stages of 64 terms.
 int octets_of(int k) {

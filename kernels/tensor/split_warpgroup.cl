@@ -83,24 +83,29 @@ float unscaled(float sum, float part, Line row, Line column, int k, bool* needs_
 // A warp holds 16 rows, laid out as 16 of mma.cl's fragments. guard.cl has a flag for each 64 x 64
 // elements of C. Setting it here, with the sums at hand, spares the guard from reading all of C.
 void store_tile(const float* sums, const float* partial, int m, int n, int k, global float* c,
-                int2 corner, global const Line* rows_of_a, global const Line* columns_of_b,
+                int2 corner, local const Line* rows, local const Line* columns,
                 global int* is_flagged) {
-    const int top = corner.y + get_local_id(0) / 32 * 16;
-    const Line upper = rows_of_a[top + lane_g()];
-    const Line lower = rows_of_a[top + lane_g() + 8];
+    const int first_row = get_local_id(0) / 32 * 16;
+    const int top = corner.y + first_row;
+    const Line upper = rows[first_row + lane_g()];
+    const Line lower = rows[first_row + lane_g() + 8];
+    bool needs_check[2] = {false, false};
 #pragma unroll
     for (int x = 0; x < 16; ++x) {
-        const int left = corner.x + 8 * x;
-        const Line even = columns_of_b[left + 2 * lane_t()];
-        const Line odd = columns_of_b[left + 2 * lane_t() + 1];
-        bool needs_check = false;
+        const Line even = columns[8 * x + 2 * lane_t()];
+        const Line odd = columns[8 * x + 2 * lane_t() + 1];
+        bool* check = &needs_check[x / 8];
         float4 fragment;
-        fragment.x = unscaled(sums[4 * x], partial[4 * x], upper, even, k, &needs_check);
-        fragment.y = unscaled(sums[4 * x + 1], partial[4 * x + 1], upper, odd, k, &needs_check);
-        fragment.z = unscaled(sums[4 * x + 2], partial[4 * x + 2], lower, even, k, &needs_check);
-        fragment.w = unscaled(sums[4 * x + 3], partial[4 * x + 3], lower, odd, k, &needs_check);
-        store_fragment(fragment, m, n, c, top, left);
-        if (needs_check && top < m && left < n) {
+        fragment.x = unscaled(sums[4 * x], partial[4 * x], upper, even, k, check);
+        fragment.y = unscaled(sums[4 * x + 1], partial[4 * x + 1], upper, odd, k, check);
+        fragment.z = unscaled(sums[4 * x + 2], partial[4 * x + 2], lower, even, k, check);
+        fragment.w = unscaled(sums[4 * x + 3], partial[4 * x + 3], lower, odd, k, check);
+        store_fragment(fragment, m, n, c, top, corner.x + 8 * x);
+    }
+#pragma unroll
+    for (int x = 0; x < 2; ++x) {
+        const int left = corner.x + 64 * x;
+        if (needs_check[x] && top < m && left < n) {
             atomic_or(&is_flagged[top / 64 * ((n + 63) / 64) + left / 64], 1);
         }
     }
@@ -110,11 +115,18 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void matmul(
     int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
     global float* restrict c, global const Line* restrict rows_of_a,
     global const Line* restrict columns_of_b, global int* restrict is_flagged) {
-    const int2 tile = tile_in_bands((n + 127) / 128, (m + 127) / 128, 8);
+    const int2 tile = tile_in_bands(get_group_id(0), (n + 127) / 128, (m + 127) / 128, 8);
     const int stages = (k + 63) / 64;
     a += (size_t)tile.y * stages * (OPERAND_BYTES / 16);
     b += (size_t)tile.x * stages * (OPERAND_BYTES / 16);
-    const uint ring = create_ring();
+
+    // Read from global memory at the end, these would keep the tensor cores waiting.
+    local Line rows[128], columns[128];
+    if (get_local_id(0) < 128) {
+        rows[get_local_id(0)] = rows_of_a[128 * tile.y + get_local_id(0)];
+        columns[get_local_id(0)] = columns_of_b[128 * tile.x + get_local_id(0)];
+    }
+    const uint ring = create_ring();  // which ends in a barrier
 
     if (get_local_id(0) == MULTIPLYING_ITEMS) {
         load_tile(ring, stages, a, b);
@@ -122,6 +134,6 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void matmul(
         float sums[64] = {0.0f};
         float partial[64] = {0.0f};
         multiply_tile(sums, partial, ring, stages);
-        store_tile(sums, partial, m, n, k, c, tile * 128, rows_of_a, columns_of_b, is_flagged);
+        store_tile(sums, partial, m, n, k, c, tile * 128, rows, columns, is_flagged);
     }
 }

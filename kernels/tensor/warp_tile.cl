@@ -13,7 +13,7 @@ typedef struct {
 } Fragments;
 
 int2 tile_of_group(int m, int n) {
-    return tile_in_bands((n + 127) / 128, (m + 127) / 128, 8);
+    return tile_in_bands(get_group_id(0), (n + 127) / 128, (m + 127) / 128, 8);
 }
 
 int2 warp_in_group(void) {

@@ -22,12 +22,21 @@ clh::Program rebuilt_for_hopper(const clh::Runtime& runtime, const clh::Program&
     return clh::build_binary(runtime, ptx, program.origin);
 }
 
-clh::Event enqueue_on_hopper(cl_command_queue queue, const clh::Kernel& kernel, size_t groups,
-                             size_t items_per_group) {
-    const size_t items = groups * items_per_group;
+clh::Event enqueue_on_hopper(cl_command_queue queue, const clh::Kernel& kernel,
+                             const clh::Range& items, const clh::Range& group) {
     clh::Event event;
-    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, &items_per_group, 0, nullptr,
-                                    event.out()));
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, items.dimensions(), nullptr, items.data(),
+                                    group.data(), 0, nullptr, event.out()));
     clh::record(event, kernel.name());
     return event;
+}
+
+void enqueue_in_between(cl_command_queue queue, const clh::Kernel& kernel, const clh::Range& items,
+                        const clh::Range& group) {
+    if (clh::timeline_is_on()) {
+        enqueue_on_hopper(queue, kernel, items, group);
+        return;
+    }
+    CL_CHECK(clEnqueueNDRangeKernel(queue, kernel, items.dimensions(), nullptr, items.data(),
+                                    group.data(), 0, nullptr, nullptr));
 }

@@ -9,5 +9,10 @@ clh::Program rebuilt_for_hopper(const clh::Runtime& runtime, const clh::Program&
 
 // clh::Launch would refuse such a kernel, which takes more local memory, and may take more items in
 // a group, than OpenCL reports for the device.
-clh::Event enqueue_on_hopper(cl_command_queue queue, const clh::Kernel& kernel, size_t groups,
-                             size_t items_per_group);
+clh::Event enqueue_on_hopper(cl_command_queue queue, const clh::Kernel& kernel,
+                             const clh::Range& items, const clh::Range& group);
+
+// The same for a pass that is neither the first nor the last, and so needs no event to be timed.
+// An event makes an enqueue slower on the host, and a small product waits for the host.
+void enqueue_in_between(cl_command_queue queue, const clh::Kernel& kernel, const clh::Range& items,
+                        const clh::Range& group);

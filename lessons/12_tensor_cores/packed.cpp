@@ -16,13 +16,14 @@ struct Format {
     size_t depth;  // the terms of the sum that one instruction covers
     size_t parts;  // the numbers that stand for one float
     size_t rounds_at_once = 1;
+    size_t blocks_at_once = 1;
 
     size_t rounds(size_t k) const {
         return clh::round_up(clh::divide_up(k, depth), rounds_at_once);
     }
     // A tile that overhangs C reads up to a tile's blocks past the last one.
     size_t packed_vectors(size_t lines, size_t k) const {
-        const size_t blocks = clh::divide_up(lines, block_lines);
+        const size_t blocks = clh::round_up(clh::divide_up(lines, block_lines), blocks_at_once);
         return (blocks * rounds(k) + widest_tile / block_lines) * parts * warp;
     }
     size_t bytes_of_copies(const matmul::Shape& p) const {
@@ -35,7 +36,7 @@ struct Format {
 constexpr Format tf32_format{8, 1};
 constexpr Format half_format{16, 1};
 constexpr Format split_format{16, 2};
-constexpr Format warpgroup_format{16, 1, 2};
+constexpr Format warpgroup_format{16, 1, 4, widest_tile / block_lines};
 
 // Splitting a product costs as much accuracy as some thirty float additions, so only a longer sum
 // stays within float's error bound.
@@ -148,9 +149,13 @@ Enqueue warpgroups(const clh::Runtime& runtime, const Operands& p, int stages) {
     kernel.set_args(p.m, p.n, p.k, a.packed, b.packed, p.c);
     const size_t tiles =
         clh::divide_up(p.rows(), tile_lines) * clh::divide_up(p.columns(), widest_tile);
+    // The fewest groups that finish as early as one for each compute unit would.
+    const size_t tiles_each = clh::divide_up(tiles, runtime.device.compute_units);
+    const size_t groups = clh::divide_up(tiles, tiles_each);
+    constexpr size_t group = 2 * items_per_group + warp;  // two warpgroups, and a warp that loads
     return [=, queue = runtime.queue] {
         clh::Events events = clh::enqueue(queue, packing);
-        events.push_back(enqueue_on_hopper(queue, kernel, tiles, 2 * items_per_group));
+        events.push_back(enqueue_on_hopper(queue, kernel, {groups * group}, {group}));
         return events;
     };
 }

@@ -46,8 +46,7 @@ Enqueue split_warpgroups(const clh::Runtime& runtime, const Operands& p, const G
         clh::build_program(runtime, clh::course_file("kernels/tensor/split_packing.cl")), "pack");
     pack.set_args(p.m, p.n, p.k, p.a, p.b, balance.memory(), packed_a, packed_b, rows_of_a,
                   columns_of_b);
-    const clh::Launches before = {balancing(runtime, p, balance, 32),
-                                  clh::Launch(pack, {padded.lines(), 16}, {16, 16})};
+    const clh::Launch first = balancing(runtime, p, balance, 32);
 
     const clh::Program program =
         clh::build_program(runtime, clh::course_file("kernels/tensor/split_warpgroup.cl"));
@@ -59,10 +58,10 @@ Enqueue split_warpgroups(const clh::Runtime& runtime, const Operands& p, const G
     const clh::Launch last =
         guard.check_and_redo(rows_of_a, columns_of_b, Guard::Examine::flagged_tiles);
     return [=, queue = runtime.queue] {
-        clh::Events events = clh::enqueue(queue, before);
-        events.push_back(enqueue_on_hopper(queue, product, padded.tiles(), group));
-        events.push_back(last.enqueue(queue));
-        return events;
+        const clh::Event start = first.enqueue(queue);
+        enqueue_in_between(queue, pack, {padded.lines(), 32}, {8, 32});
+        enqueue_in_between(queue, product, {padded.tiles() * group}, {group});
+        return clh::Events{start, last.enqueue(queue)};
     };
 }
 
@@ -79,9 +78,9 @@ bool split_warpgroups_pays(const clh::Device& device, const matmul::Shape& shape
     const Padded padded(shape);
     const auto depth = static_cast<double>(padded.depth);
     const auto waves = static_cast<double>(clh::divide_up(padded.tiles(), device.compute_units));
-    const double launching = 35;
+    const double launching = 13;
     const double packing = static_cast<double>(padded.lines()) * depth / 210e3;
-    const double multiplying = waves * (4 + depth / 56);
+    const double multiplying = waves * (3 + depth / 58);
     const double in_plain_floats =
         8 + shape.flop() / (340e3 * static_cast<double>(device.compute_units));
     return launching + packing + multiplying < in_plain_floats;

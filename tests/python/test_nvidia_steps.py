@@ -27,7 +27,7 @@ PROGRAMS = {
     "warpgroup": (
         ["-DSTAGES=4"],
         {"pack", "matmul"},
-        ["//HOPPER wgmma.mma_async", "cp.async.bulk"],
+        ["wgmma.mma_async.sync.aligned.m64n256k16", "cp.async.bulk"],
     ),
 }
 
@@ -80,6 +80,14 @@ def test_every_wgmma_fence_and_wait_names_the_sums(clang, name, sums):
     assert {operands.count("=f") for _, operands in found} == {sums}
 
 
+@pytest.mark.parametrize("name", ["warpgroup", "split_warpgroup"])
+def test_every_wgmma_is_a_comment_until_the_host_rebuilds_it(clang, name):
+    ptx = to_ptx(clang, paths.ROOT / f"kernels/tensor/{name}.cl", PROGRAMS[name][0]).stdout
+    lines = [line.strip() for line in ptx.splitlines() if "wgmma." in line]
+    assert any("wgmma.mma_async" in line for line in lines)
+    assert all(line.startswith("//HOPPER ") for line in lines)
+
+
 def test_those_programs_cover_every_tensor_file():
     seen = set()
     for name in PROGRAMS:
@@ -108,26 +116,28 @@ def test_ptx_bytes_needs_capability_7_2(
 
 @pytest.mark.parametrize(
     ("capability", "name", "step"),
-    [(80, "dense:3", "estimate"), (80, "gaussian:3", "cpu_vector"), (70, "dense:3", "cpu_vector")],
+    [(80, "dense:3", "estimate"), (80, "box:3", "cpu_vector"), (70, "dense:3", "cpu_vector")],
 )
 def test_best_estimates_untuned_only_with_ptx(
     built_lesson, pretend_nvidia, edit_kernel, capability, name, step
 ):
     lesson = built_lesson("13")
-    edit_kernel("kernels/convolution/estimate.cl", "#ifdef WITHOUT_PTX", "#if 1")
+    edit_kernel("kernels/convolution/primitives.cl", "#ifdef WITHOUT_PTX", "#if 1")
     pretend_nvidia(capability)
     flags = ["--device", "cpu", "--repeat", "1", "--step", "best", "--size", "42x15"]
     [record] = run_lesson(lesson, [*flags, "--filter", name]).records
     assert (record["status"], record["choice"]["step"]) == ("passed", step)
 
 
-@pytest.mark.parametrize("name", ["ptx_bytes", "estimate"])
-def test_a_convolution_compiles_to_ptx(clang, name):
+@pytest.mark.parametrize(("name", "instruction"), [("ptx_bytes", "cvt.rzi"), ("estimate", "dp2a")])
+def test_a_convolution_compiles_to_ptx(clang, name, instruction):
     block = "COLUMNS=4 ROWS=2 WORDS=3 IN_SKEW=0 OUT_SKEW=2 BORDER=0 ROUNDING=0"
     weights = "FILTER_WIDTH=3 FILTER_HEIGHT=1 SMALL_FILTER=1 FILTER_SPACE=constant"
+    weights += " WHOLE_WEIGHTS=9,-7,5,0 SHIFT=4 LOW=-1 HIGH=1"
     # NVIDIA's compiler knows `asm` too.
     macros = [f"-D{macro}" for macro in f"{block} {weights} asm=__asm__".split()]
     done = to_ptx(clang, paths.ROOT / f"kernels/convolution/{name}.cl", macros)
     assert done.returncode == 0, done.stderr
+    assert instruction in done.stdout
     assert "prmt.b32" in done.stdout
     assert "cvt.pack.sat.u8.s32.b32" in done.stdout
