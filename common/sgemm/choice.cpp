@@ -15,6 +15,7 @@ struct Candidate {
 
 constexpr Candidate candidates[] = {
     {{8, 16, 8, 16, 16}, 1.0, 1.1},  // 128 x 128
+    {{16, 8, 8, 8, 16}, 0.92, 1.1},  // 64 x 128
     {{8, 8, 8, 8, 16}, 0.89, 2},     // 64 x 64
     {{8, 8, 4, 4, 16}, 0.54, 4},     // 32 x 32
     {{16, 4, 4, 8, 16}, 0.6, 2.5},   // 16 x 128
@@ -79,12 +80,17 @@ Choice choose(const clh::Device& device, const Shape& shape) {
 }
 
 Choice choose_for_gpu(const clh::Device& device, const Shape& shape) {
-    // A matrix times a column, if every compute unit gets a group and every item some terms. For a
-    // row times a matrix, split_sum is a little quicker.
+    // A matrix times a column, or a row times a matrix, if about every compute unit gets a group
+    // and every item some terms.
     const Tiling column{1, 128, 1, 1, 1};
     if (shape.n == 1 && shape.rows() >= device.compute_units && shape.k >= 4 * column.height &&
         allows_group(device, column)) {
         return {Method::dot_products, column};
+    }
+    const Tiling row{16, 16, 1, 4, 1};
+    if (shape.m == 1 && shape.n % 4 == 0 && shape.k >= 16 * row.height &&
+        row.groups_across(shape) >= device.compute_units * 9 / 10 && allows_group(device, row)) {
+        return {Method::dot_products, row};
     }
     Choice best{Method::register_tile, small_tiling(device)};
     if (padding_bytes(shape) > workspace_limit(shape)) return best;

@@ -48,22 +48,18 @@ void require_matrix(const std::string& name, const clh::Buffer<float>& buffer, s
     }
 }
 
-// The launches are: `pad` for each operand that needs it, the product, and `add_parts` if the sum
+// The launches are: `pad_operands` if an operand needs it, the product, and `add_parts` if the sum
 // is split. An operand goes to the first kernel that reads it, and C to the last kernel.
 void set_operands(const clh::Launches& launches, const Operands<float>& p) {
     const auto set = [&](size_t launch, cl_uint argument, const clh::Buffer<float>& buffer) {
         clh::Kernel(launches[launch].kernel()).set_arg(argument, buffer);  // copies share arguments
     };
-    size_t product = 0;
-    while (launches[product].kernel().name() == "pad") ++product;
-    const bool pads_a = product > 0 && p.k % 4 != 0;
-    const bool pads_b = product > 0 && p.n % 4 != 0;
+    const size_t product = launches[0].kernel().name() == "pad_operands" ? 1 : 0;
     const size_t last = launches.size() - 1;
 
-    // pad(rows, columns, in, ...), matmul(m, n, k, a, b, c, ...), add_parts(elements, count, parts,
-    // c)
-    set(pads_a ? 0 : product, pads_a ? 2 : 3, p.a);
-    set(pads_b ? product - 1 : product, pads_b ? 2 : 4, p.b);
+    // Both pad_operands and the product start (m, n, k, a, b), and add_parts takes C fourth.
+    set(p.k % 4 != 0 ? 0 : product, 3, p.a);
+    set(p.n % 4 != 0 ? 0 : product, 4, p.b);
     set(last, last == product ? 5 : 3, p.c);
 }
 

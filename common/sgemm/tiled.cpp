@@ -1,7 +1,5 @@
 #include "sgemm/tiled.hpp"
 
-#include "sgemm/rearrange.hpp"
-
 namespace matmul {
 namespace {
 
@@ -11,6 +9,8 @@ clh::Program build_tiled(const clh::Runtime& runtime, const KernelFile& file, co
     const bool whole = p.m % t.tile_m() == 0 && p.n % t.tile_n() == 0 && p.k % t.tile_k == 0;
     clh::Defines macros = {{"WIDTH", t.width},   {"HEIGHT", t.height}, {"ITEM_M", t.item_m},
                            {"ITEM_N", t.item_n}, {"TILE_K", t.tile_k}, {"WHOLE_TILES", whole}};
+    // It takes more registers, which the largest tiles cannot spare.
+    if (!whole && p.k % t.tile_k == 0 && t.item_m * t.item_n <= 64) macros["REPEAT_EDGES"] = 1;
     macros.insert(file.macros.begin(), file.macros.end());
     return clh::build_program(runtime, clh::course_file(file.path), macros);
 }
@@ -23,18 +23,40 @@ clh::Launch one_group_per_tile(const clh::Program& program, const Operands<float
     return {kernel, items, t.group()};
 }
 
-// A float4 must start at a multiple of 16 bytes. Rows that would break that are padded, by
-// launches that this adds to `launches`.
+// A float4 must start at a multiple of 16 bytes, so rows that would break that are padded.
+struct Padding {
+    explicit Padding(const Shape& p) : shape(p) {
+        // If both are copied anyway, a long sum may as well be whole iterations.
+        if (p.k % 4 != 0 && p.n % 4 != 0 && p.k > 256) shape.k = clh::round_up(p.k, 16);
+        if (p.k % 4 != 0) of_a = {{clh::divide_up(shape.k, 4), p.m}};
+        if (p.n % 4 != 0) of_b = {{clh::divide_up(p.n, 4), shape.k}};
+    }
+
+    static size_t vectors(cl_int2 size) { return static_cast<size_t>(size.s[0]) * size.s[1]; }
+    size_t vectors() const { return vectors(of_a) + vectors(of_b); }
+
+    Shape shape;     // of the product of the copies
+    cl_int2 of_a{};  // the copy's float4s in a row, and its rows; 0 if there is no copy
+    cl_int2 of_b{};
+};
+
+// Adds the launch that pads to `launches`, if one is needed.
 Operands<float> with_aligned_rows(const clh::Runtime& runtime, const Operands<float>& p,
                                   clh::Launches& launches) {
-    const auto aligned = [&](const clh::Buffer<float>& matrix, int rows, int columns) {
-        if (columns % 4 == 0) return matrix;
-        const Copy copy =
-            padded(runtime, matrix, {rows, columns}, {rows, clh::round_up(columns, 4)});
-        launches.push_back(copy.pass);
-        return copy.buffer;
+    const Padding padding(p);
+    if (padding.vectors() == 0) return p;
+    const auto copy = [&](cl_int2 size) {
+        const size_t floats = 4 * Padding::vectors(size);
+        return floats == 0 ? clh::Buffer<float>() : clh::Buffer<float>(runtime, floats);
     };
-    return {p, aligned(p.a, p.m, p.k), aligned(p.b, p.k, p.n), p.c};
+    const clh::Buffer<float> a = copy(padding.of_a);
+    const clh::Buffer<float> b = copy(padding.of_b);
+    clh::Kernel kernel(clh::build_program(runtime, clh::course_file("kernels/matmul/rearrange.cl")),
+                       "pad_operands");
+    kernel.set_args(p.m, p.n, p.k, p.a, p.b, a, b, padding.of_a, padding.of_b);
+    launches.emplace_back(kernel, clh::Range{padding.vectors()},
+                          clh::shrink_to_fit(runtime.device, {256}, kernel.max_group_size()));
+    return {padding.shape, a.size() > 0 ? a : p.a, b.size() > 0 ? b : p.b, p.c};
 }
 
 }  // namespace
@@ -49,7 +71,8 @@ clh::Launches vector_loads(const clh::Runtime& runtime, const KernelFile& file,
     require_even_shares(tiling, file.path);
     clh::Launches launches;
     const Operands<float> aligned = with_aligned_rows(runtime, p, launches);
-    launches.push_back(one_group_per_tile(build_tiled(runtime, file, p, tiling), aligned, tiling));
+    launches.push_back(
+        one_group_per_tile(build_tiled(runtime, file, aligned, tiling), aligned, tiling));
     return launches;
 }
 
@@ -62,11 +85,11 @@ clh::Launches split_sum(const clh::Runtime& runtime, const KernelFile& file,
 
     clh::Launches launches;
     const Operands<float> aligned = with_aligned_rows(runtime, p, launches);
-    const clh::Program program = build_tiled(runtime, file, p, tiling);
+    const clh::Program program = build_tiled(runtime, file, aligned, tiling);
     const clh::Range group = tiling.group();
 
     clh::Kernel multiply(program, "matmul_part");
-    multiply.set_args(p.m, p.n, p.k, aligned.a, aligned.b, partial_results, terms);
+    multiply.set_args(p.m, p.n, aligned.k, aligned.a, aligned.b, partial_results, terms);
     const clh::Range items{tiling.groups_across(p) * group[0], tiling.groups_down(p) * group[1],
                            parts};
     launches.emplace_back(multiply, items, clh::Range{group[0], group[1], 1});
@@ -78,10 +101,7 @@ clh::Launches split_sum(const clh::Runtime& runtime, const KernelFile& file,
 }
 
 size_t padding_bytes(const Shape& shape) {
-    const auto copy = [](size_t rows, size_t columns) {
-        return columns % 4 == 0 ? 0 : rows * clh::round_up<size_t>(columns, 4) * sizeof(float);
-    };
-    return copy(shape.rows(), shape.depth()) + copy(shape.depth(), shape.columns());
+    return Padding(shape).vectors() * sizeof(cl_float4);
 }
 
 void require_even_shares(const Tiling& tiling, const std::string& file) {

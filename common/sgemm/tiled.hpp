@@ -29,7 +29,7 @@ clh::Launches register_tile(const clh::Runtime& runtime, const KernelFile& file,
                             const Operands<float>& p, const Tiling& tiling);
 
 // For vector_loads.cl, warp_layout.cl and double_buffer.cl, which read float4s. A and B are first
-// copied, in that order, if their rows need padding.
+// copied, in one launch, if their rows need padding.
 clh::Launches vector_loads(const clh::Runtime& runtime, const KernelFile& file,
                            const Operands<float>& p, const Tiling& tiling);
 

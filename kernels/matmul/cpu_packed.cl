@@ -1,7 +1,7 @@
 // For a CPU, where a work-group is a thread and local memory is ordinary, cached memory. A group
 // is one item, which computes one large block of C with explicit vectors of LANES floats. The sum
 // is cut into slices of DEPTH terms, and each level of the memory holds a piece of a slice:
-//   level-3 cache   a compact copy of the group's rows of A
+//   level-3 cache   the group's rows of A, or a compact copy if they are read often
 //   level-2 cache   PANELS narrow panels of B, packed
 //   level-1 cache   a strip of ROWS rows of A, used against every panel
 //   registers       ROWS x VECTORS vectors of sums
@@ -141,6 +141,7 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(
     const Span columns = span_of_group(0, n, PANEL);
     const Span rows = span_of_group(1, m, ROWS);
     global float* copy_of_a = copies + get_group_id(0) * m * pitch;
+    const bool copy_pays = columns.end - columns.first > 10 * PANELS * PANEL;  // it is read often
 
     for (int start = 0; start < k; start += DEPTH) {
         const int depth = min(DEPTH, k - start);
@@ -149,17 +150,13 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void matmul(
             pack_panels(panels, b + start * n + left, n, width, depth);
             for (int top = rows.first; top < rows.end; top += ROWS) {
                 const int height = min(ROWS, m - top);
-                Rows strip = {copy_of_a + top * pitch, pitch};
-                Rows next = {strip.first_row + ROWS * pitch, pitch};
-                if (left == columns.first) {  // the first panels find the strip still in A
-                    global const float* original = a + top * k + start;
-                    if (left + width == columns.end) {  // no others follow, so a copy cannot pay
-                        strip = (Rows){original, k};
-                    } else {
-                        copy_strip(copy_of_a + top * pitch, pitch, original, k, height, depth);
-                    }
-                    next = (Rows){original + (long)ROWS * k, k};
-                }
+                global const float* original = a + top * k + start;
+                global float* copy = copy_of_a + top * pitch;
+                const bool is_first = left == columns.first;
+                if (copy_pays && is_first) copy_strip(copy, pitch, original, k, height, depth);
+                const Rows strip = copy_pays ? (Rows){copy, pitch} : (Rows){original, k};
+                const Rows next = copy_pays && !is_first ? (Rows){copy + ROWS * pitch, pitch}
+                                                         : (Rows){original + (long)ROWS * k, k};
                 multiply_strip(strip, next, panels, c + top * n + left, n, height, width, depth,
                                start > 0);
             }

@@ -42,17 +42,31 @@ float4 vector_or_zero(Matrix matrix, int2 at) {
     return inside ? matrix.vectors[at.y * matrix.pitch + at.x] : (float4)(0.0f);
 }
 
+#ifdef REPEAT_EDGES
+// The host defines this if the sum is whole iterations. Only rows of A and columns of B can then
+// overhang, and their sums are never stored. So the last one is repeated, which needs no test in
+// the loop: the compiler moves min() out of it.
+float4 vector_of_a(Matrix a, int2 at) {
+    return a.vectors[min(at.y, a.rows - 1) * a.pitch + at.x];
+}
+
+float4 vector_of_b(Matrix b, int2 at) {
+    return b.vectors[at.y * b.pitch + min(at.x, b.pitch - 1)];
+}
+#else
+#define vector_of_a vector_or_zero
+#define vector_of_b vector_or_zero
+#endif
+
 // `corner` is that of the group's tile of C, and `start` the first i of the iteration.
 void fetch(Share* share, Matrix a, Matrix b, int2 corner, int start) {
 #pragma unroll
     for (int j = 0; j < SHARE_OF_A; ++j) {
-        share->a[j] =
-            vector_or_zero(a, (int2)(start / 4u, corner.y) + place_in_tile(j, TILE_K / 4));
+        share->a[j] = vector_of_a(a, (int2)(start / 4u, corner.y) + place_in_tile(j, TILE_K / 4));
     }
 #pragma unroll
     for (int j = 0; j < SHARE_OF_B; ++j) {
-        share->b[j] =
-            vector_or_zero(b, (int2)(corner.x / 4u, start) + place_in_tile(j, TILE_N / 4));
+        share->b[j] = vector_of_b(b, (int2)(corner.x / 4u, start) + place_in_tile(j, TILE_N / 4));
     }
 }
 

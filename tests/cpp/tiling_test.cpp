@@ -39,6 +39,7 @@ TEST(Tiling, AMatrixTimesAVectorGetsNoTiles) {
     const matmul::Choice tall = matmul::choose(large_gpu(), {8192, 1, 8192});
     EXPECT_EQ(tall.method, matmul::Method::dot_products);
     EXPECT_EQ(tall.tiling.width, 1);  // so that a warp reads along a row of A
+    EXPECT_EQ(matmul::choose(large_gpu(), {1, 8192, 8192}).method, matmul::Method::dot_products);
     // Too few rows to give every compute unit a group.
     EXPECT_NE(matmul::choose(large_gpu(), {64, 1, 100000}).method, matmul::Method::dot_products);
 }
