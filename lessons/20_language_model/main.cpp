@@ -175,22 +175,6 @@ Step::Prepare try_finish(bool in_one_launch) {
     };
 }
 
-Values rounded_to_halves(Values values) {
-    std::transform(values.begin(), values.end(), values.begin(), on_host::rounded_to_half);
-    return values;
-}
-
-// The length of the difference over that of the right answer.
-double relative_error(const Values& actual, const on_host::Vector& right) {
-    double difference = 0;
-    double length = 0;
-    for (size_t i = 0; i < right.size(); ++i) {
-        difference += (actual[i] - right[i]) * (actual[i] - right[i]);
-        length += right[i] * right[i];
-    }
-    return std::sqrt(difference / length);
-}
-
 // With halves it must be right for the rounded weights. Its `error` is against the original ones.
 Step::Prepare try_matvec(bool half) {
     return [=](const Setup& setup, const Problem& p) {
@@ -206,13 +190,14 @@ Step::Prepare try_matvec(bool half) {
 
         const on_host::Vector input(x.values->begin(), x.values->end());
         const Answer exact = on_host::matvec(*w.values, input);
-        const Answer right = half ? on_host::matvec(rounded_to_halves(*w.values), input) : exact;
+        const Answer right =
+            half ? on_host::matvec(on_host::rounded_to_halves(*w.values), input) : exact;
         Trial trial =
             trial_of(setup, {launch}, y, {1, shape[0]}, [=](size_t) { return Answer(right); },
                      {{"weights", {w, shape}}, {"x", {x, {}}}});
         trial.check = [=, check_values = trial.check] {
             return Verdict{check_values().failure,
-                           {{"error", relative_error(y.read(), exact.values)}}};
+                           {{"error", on_host::relative_error(y.read(), exact.values)}}};
         };
         trial.work = moved(w.buffer.bytes() / (half ? 2 : 1));
         return trial;
@@ -343,21 +328,6 @@ Trial try_read(const Setup& setup, const Problem& p) {
     return trial;
 }
 
-// The host follows the device's text, so one near tie cannot send the two down different paths.
-// Each token must be the best, and the last logits, which depend on the whole cache, must agree.
-Verdict judge_text(const std::vector<on_host::Vector>& right, const std::vector<int>& tokens,
-                   const Values& logits) {
-    constexpr double tolerance = 1e-4;  // the logits' deviation is about 1
-    for (size_t i = 0; i < tokens.size(); ++i) {
-        const auto best = std::max_element(right[i].begin(), right[i].end());
-        if (right[i][static_cast<size_t>(tokens[i])] >= *best - 2 * tolerance) continue;
-        return {fmt::format("new token {} is {}, but {} has the largest logit", i, tokens[i],
-                            best - right[i].begin())};
-    }
-    const std::string failure = host::compare(logits, right.back(), tolerance);
-    return {failure.empty() ? "" : "the last logits: " + failure};
-}
-
 Step::Prepare try_generate(bool half) {
     return [=](const Setup& setup, const Problem& p) {
         Options options;
@@ -396,13 +366,14 @@ Step::Prepare try_generate(bool half) {
             std::vector<int> text = prompt;
             text.insert(text.end(), result->tokens.begin(), result->tokens.end() - 1);
             const auto stored = [&](const std::string& name) {
-                return half && is_matrix(name) ? rounded_to_halves(p.tensor(name)) : p.tensor(name);
+                return half && is_matrix(name) ? on_host::rounded_to_halves(p.tensor(name))
+                                               : p.tensor(name);
             };
             if (text != result->judged_text) {
                 result->right = on_host::logits(p.model, stored, text, result->tokens.size());
                 result->judged_text = text;
             }
-            return judge_text(result->right, result->tokens, model->logits());
+            return Verdict{on_host::fault_in_text(result->right, result->tokens, model->logits())};
         };
         trial.arrays = [=] {
             Arrays arrays = {{"prompt", encode_npy(prompt)},

@@ -1,10 +1,14 @@
 #include "on_host.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <numeric>
+
+#include "host/compare.hpp"
 
 namespace gpt2::on_host {
 namespace {
@@ -238,6 +242,34 @@ std::vector<Vector> logits(const Config& config, const Tensors& tensor,
             result[t].push_back(dot(&head[start], x[t].data(), width));
     }
     return result;
+}
+
+std::vector<float> rounded_to_halves(std::vector<float> values) {
+    std::transform(values.begin(), values.end(), values.begin(), rounded_to_half);
+    return values;
+}
+
+double relative_error(const std::vector<float>& actual, const Vector& right) {
+    double difference = 0;
+    double length = 0;
+    for (size_t i = 0; i < right.size(); ++i) {
+        difference += (actual[i] - right[i]) * (actual[i] - right[i]);
+        length += right[i] * right[i];
+    }
+    return std::sqrt(difference / length);
+}
+
+std::string fault_in_text(const std::vector<Vector>& right, const std::vector<int>& tokens,
+                          const std::vector<float>& last_logits) {
+    constexpr double tolerance = 1e-4;  // the logits' deviation is about 1
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        const auto best = std::max_element(right[i].begin(), right[i].end());
+        if (right[i][static_cast<size_t>(tokens[i])] >= *best - 2 * tolerance) continue;
+        return fmt::format("new token {} is {}, but {} has the largest logit", i, tokens[i],
+                           best - right[i].begin());
+    }
+    const std::string failure = host::compare(last_logits, right.back(), tolerance);
+    return failure.empty() ? "" : "the last logits: " + failure;
 }
 
 }  // namespace gpt2::on_host

@@ -18,6 +18,10 @@ struct Answer {
 };
 
 float rounded_to_half(float value);
+std::vector<float> rounded_to_halves(std::vector<float> values);
+
+// The length of the difference over that of the right answer.
+double relative_error(const std::vector<float>& actual, const Vector& right);
 
 // Each of these three takes one row.
 Answer softmax(const float* x, size_t count);
@@ -39,5 +43,11 @@ Answer attention(const std::vector<float>& qkv, int heads, int head_width, int h
 using Tensors = std::function<std::vector<float>(const std::string& name)>;
 std::vector<Vector> logits(const Config& config, const Tensors& tensor,
                            const std::vector<int>& text, size_t count);
+
+// The host follows the device's text, so one near tie cannot send the two down different paths.
+// Each token must be the best, and the last logits, which depend on the whole cache, must agree.
+// Says what is wrong, or is empty.
+std::string fault_in_text(const std::vector<Vector>& right, const std::vector<int>& tokens,
+                          const std::vector<float>& last_logits);
 
 }  // namespace gpt2::on_host
