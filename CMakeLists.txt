@@ -32,7 +32,7 @@ compile_together(convolve choice convolve margin steps)
 
 add_course_library(sgemm cl_helper)
 add_library(cl_helper::sgemm ALIAS sgemm)
-compile_together(sgemm choice cpu_packed dot_products operands rearrange sgemm tiled)
+compile_together(sgemm choice cpu_blocks cpu_packed dot_products operands rearrange sgemm tiled)
 skip_optimisation(sgemm) # the kernels do the work
 
 set_target_properties(convolve sgemm PROPERTIES

@@ -1,7 +1,8 @@
 #include "sgemm/cpu_packed.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "sgemm/cpu_blocks.hpp"
 
 namespace matmul {
 namespace {
@@ -15,23 +16,6 @@ size_t vectors_per_row(size_t lanes) {
     constexpr bool has_neon = false;
 #endif
     return has_neon || lanes == 16 ? 4 : 2;
-}
-
-// One group for each core. Groups side by side copy the same rows of A, and groups above one
-// another pack the same panels of B, so choose the grid whose busiest core has the least to do.
-clh::Range grid_of_groups(size_t panels, size_t strips, size_t most_across, size_t cores) {
-    clh::Range best;
-    double least = HUGE_VAL;
-    for (size_t across = 1; across <= std::min({panels, most_across, cores}); ++across) {
-        const size_t down = std::min(strips, cores / across);
-        // Packing a panel takes about as long as two strips, and copying a strip as half a panel.
-        const double time = (static_cast<double>(clh::divide_up(panels, across)) + 0.5) *
-                            (static_cast<double>(clh::divide_up(strips, down)) + 2);
-        if (time >= least) continue;
-        least = time;
-        best = {across, down};
-    }
-    return best;
 }
 
 // Fills in what `wanted` leaves at 0.
@@ -66,15 +50,9 @@ clh::Launches cpu_packed(const clh::Runtime& runtime, const KernelFile& file,
     const size_t panel = lanes * vectors;
     clh::require_local_memory(device, panels * panel * (depth + 1) * sizeof(float), file.path);
 
-    // A spare cache line parts the rows of a copy. The copies may take twice the operands' room.
-    const size_t pitch = std::min(p.depth(), depth + 16);
-    const size_t room_for_copies = std::min<size_t>(2 * (p.rows() + p.columns()) * p.depth(),
-                                                    device.max_buffer_bytes / sizeof(float));
-    const size_t most_across = std::max<size_t>(room_for_copies / (p.rows() * pitch), 1);
-    const clh::Range grid =
-        grid_of_groups(clh::divide_up(p.columns(), panel), clh::divide_up(p.rows(), rows),
-                       most_across, device.compute_units);
-    const clh::Buffer<float> copies(runtime, grid[0] * p.rows() * pitch);
+    const std::vector<Block> blocks = blocks_of_c(p, {rows, panel, panels}, device.compute_units);
+    const clh::Buffer<Block> list(runtime, blocks);
+    const clh::Buffer<cl_int> counter(runtime, std::vector<cl_int>{0}, CL_MEM_READ_WRITE);
 
     clh::Defines macros = {{"ROWS", rows},
                            {"LANES", lanes},
@@ -83,8 +61,9 @@ clh::Launches cpu_packed(const clh::Runtime& runtime, const KernelFile& file,
                            {"PANELS", panels}};
     macros.insert(file.macros.begin(), file.macros.end());
     clh::Kernel kernel(clh::build_program(runtime, clh::course_file(file.path), macros), "matmul");
-    kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c, static_cast<int>(pitch), copies);
-    return {clh::Launch(kernel, grid, {1, 1})};
+    kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c, list, static_cast<int>(blocks.size()), counter);
+    const size_t groups = std::min<size_t>(blocks.size(), device.compute_units);
+    return {clh::Launch(kernel, {groups, 1}, {1, 1})};
 }
 
 }  // namespace matmul

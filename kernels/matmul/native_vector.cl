@@ -7,10 +7,16 @@ typedef WITH_NUMBER(float, LANES) floatn;
 #define vloadn WITH_NUMBER(vload, LANES)
 #define vstoren WITH_NUMBER(vstore, LANES)
 
-// PoCL compiles OpenCL's prefetch() to nothing, so use the compiler's own where there is one.
-// It never faults, even for an address outside the buffer.
-void prefetch_address(size_t address) {
+// PoCL and Intel's runtime compile OpenCL's prefetch() to nothing, so use the compiler's own where
+// there is one. It never faults, even for an address outside the buffer.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define CAN_PREFETCH 1
+#else
+#define CAN_PREFETCH 0
+#endif
+
+void prefetch_address(size_t address) {
+#if CAN_PREFETCH
     __builtin_prefetch((const void*)address);
 #endif
 }

@@ -89,7 +89,7 @@ int main(int argc, char** argv) {
                                 matmul::peak::split_parameters()}),
         {"dot_products", "", "for a matrix times a vector: several items share each sum",
          "kernels/matmul/dot_products.cl", try_dot_products, clh::Range{16, 16}},
-        {"cpu_packed", "register_tile", "for CPUs: a thread a block, packed panels, native vectors",
+        {"cpu_packed", "register_tile", "for CPUs: a thread a core, packed panels, native vectors",
          "kernels/matmul/cpu_packed.cl", try_cpu_packed, clh::Range(),
          matmul::peak::cpu_parameters()},
         {"best", "", "the step and the tile that suit the device and the shape", "", try_best},

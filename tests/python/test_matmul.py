@@ -19,10 +19,18 @@ def test_cpu_packed_with_the_vectors_of_other_processors(built_lesson, lanes, ve
     assert found == [("passed", "")]
 
 
-@pytest.mark.parametrize("size", ["1x1x1", "5x700x3", "700x5x40", "97x101x600"])
+@pytest.mark.parametrize("size", ["1x1x1", "5x700x3", "700x5x40", "97x101x600", "7001x70x9"])
 def test_cpu_packed_shares_any_shape_among_many_cores(built_lesson, monkeypatch, size):
     monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", "12")
     assert statuses(built_lesson("11"), "--step", "cpu_packed", "--size", size) == [("passed", "")]
+
+
+def test_cpu_packed_gives_the_same_bits_on_any_number_of_cores(built_lesson, monkeypatch, tmp_path):
+    for cores in ("1", "5"):
+        monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", cores)
+        flags = ["--size", "1201x333x530", "--output", tmp_path / f"{cores}.npy"]
+        assert statuses(built_lesson("11"), "--step", "cpu_packed", *flags) == [("passed", "")]
+    assert np.array_equal(np.load(tmp_path / "1.npy"), np.load(tmp_path / "5.npy"))
 
 
 def test_a_group_that_cannot_share_the_copy_is_skipped(built_lesson):

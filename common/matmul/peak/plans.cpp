@@ -123,7 +123,7 @@ harness::Step split_step() {
 
 harness::Step cpu_step() {
     harness::Step row{"cpu_packed", "register_tile",
-                      "for CPUs: a thread a block, packed panels, native vectors",
+                      "for CPUs: a thread a core, packed panels, native vectors",
                       "kernels/matmul/cpu_packed.cl", step(with_packed_panels)};
     row.parameters = cpu_parameters();
     return row;
