@@ -65,7 +65,7 @@ sanitize: ## set up, then run the host code under ASan and UBSan
 
 modelcheck: ## set up, then download distilgpt2 and hold lesson 20 to a reference on it
 	@$(SETUP) test
-	@"$(PREPARED)" -m pytest -m model tests/python/test_real_model.py tests/python/test_chat.py $(ARGS)
+	@"$(PREPARED)" -m pytest -m model tests/python/test_real_model.py tests/python/chat $(ARGS)
 
 package: ## set up, then make a .tar.gz and a .deb in build/packages
 	@$(SETUP) package

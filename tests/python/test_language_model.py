@@ -1,4 +1,4 @@
-"""Lesson 20's steps, beyond the cases of its reference.py. test_chat.py runs whole checkpoints."""
+"""Lesson 20's steps, beyond the cases of its reference.py. The tests in chat/ run checkpoints."""
 
 import numpy as np
 import pytest
