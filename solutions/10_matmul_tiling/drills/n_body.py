@@ -21,6 +21,7 @@ EQUIVALENTS = [
             "{int => short} j =",
         ],
     ),
+    Equivalent("Tiles of 63 bodies do as well: the last item loads none.", ["GROUP {64 => 63}"]),
     Equivalent("One more tile holds no bodies.", ["first {< => <=} n"]),
     Equivalent(
         "A spare item's sum is never stored.", ["if ({i < n => true}) {", "if (i {< => <=} n) {"]

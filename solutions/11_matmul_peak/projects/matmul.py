@@ -1,6 +1,6 @@
 """Answers whose verdicts are known. The tests hold the checker to them."""
 
-from opencl_course.exercise.proof import Variant
+from opencl_course.exercise.proof import Equivalent, Variant
 
 # Gold needs both local memory and wide loads: each of these lacks one.
 NARROW_LOADS = """
@@ -77,4 +77,23 @@ VARIANTS = [
         {"barrier(CLK_LOCAL_MEM_FENCE);  // all have used them": ""},
         cause="race",
     ),
+]
+
+EQUIVALENTS = [
+    Equivalent(
+        "Only the room that is never used changes.",
+        [
+            "a[DEPTH][ROWS / {4 => 3}",
+            "a[DEPTH][ROWS / 4 + {1 => 2}]",
+            "a[DEPTH][ROWS / 4 + {1 => 0}]",
+            "b[DEPTH][COLUMNS / {4 => 3}]",
+            "sums[{8 => 9}]",
+        ],
+    ),
+    Equivalent("C ignores the first size of an array parameter.", ["sums[{8 => 7}][2], local"]),
+    Equivalent(
+        "A place in a tile is under 128.",
+        ["{int => short} term", "{int => short} row = done", "{int => short} place"],
+    ),
+    Equivalent("One more pair of tiles holds only zeros.", ["first {< => <=} k"]),
 ]

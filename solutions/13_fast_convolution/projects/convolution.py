@@ -1,6 +1,6 @@
 """Answers whose verdicts are known. The tests hold the checker to them."""
 
-from opencl_course.exercise.proof import Variant
+from opencl_course.exercise.proof import Equivalent, Variant
 
 UNCOALESCED = """
 kernel void convolve(int width, int height, constant float* weights, global const float* in,
@@ -23,4 +23,18 @@ VARIANTS = [
         {"min(top + row, height + SIDE - 2)": "(top + row)"},
         cause="out-of-bounds",
     ),
+]
+
+EQUIVALENTS = [
+    Equivalent("Items of five rows cover the picture too.", ["ROWS {4 => 5}"]),
+    Equivalent(
+        "An item below the picture reads its last row, and stores nothing.",
+        ["{|| top >= height => }", "top {>= => >} height"],
+    ),
+    Equivalent(
+        "A further row is in no window, and its loads stay inside the picture.",
+        ["row {< => <=} ROWS", "SIDE {- => +} 1; ++row", "SIDE - {1 => 0}; ++row"],
+    ),
+    Equivalent("The extra element is never used.", ["pixels[{12 => 13}]"]),
+    Equivalent("It lies between -3 and 11.", ["{int => short} j ="]),
 ]

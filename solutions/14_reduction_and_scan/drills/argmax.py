@@ -13,4 +13,5 @@ VARIANTS = [
 
 EQUIVALENTS = [
     Equivalent("The spare place is never used: half of 65 is 32 too.", ["GROUP {64 => 65}"]),
+    Equivalent("No two places hold the same index.", ["index {< => <=} indices"]),
 ]
