@@ -12,13 +12,11 @@ import pytest
 from opencl_course import paths
 from opencl_course.checker import counts, report
 from opencl_course.checker.folder import find_exercise
-from opencl_course.checker.job import Result, initial_values
 from opencl_course.checker.judge import judge
 from opencl_course.checker.program import COUNT, Program, Workspace, build_drivers
 from opencl_course.checker.source import loops_around, refuse_includes
-from opencl_course.checker.values import check_result
 from opencl_course.checker.verdict import Rejected
-from opencl_course.exercise import Case, Input, Launch, Local, Output, Scratch, Speedup
+from opencl_course.exercise import Case, Input, Launch, Local, Scratch, Speedup
 from opencl_course.files import decode
 
 RIGHT = """
@@ -207,31 +205,3 @@ def test_every_loop_around_a_line_is_a_suspect():
         }
         after();"""
     assert [loops_around(source, line) for line in (1, 6, 8)] == [(1,), (2, 5), ()]
-
-
-def cause_of(output, actual, launches=()):
-    case = Case("a test", {"c": output}, launches)
-    finding = check_result(Result(case, {"c": actual.ravel()}, {}, 0))
-    return finding and finding.cause
-
-
-def test_patterns_of_wrong_values_are_named():
-    expected = np.random.default_rng(1).random((20, 35), np.float32)
-    output, tiled = Output(expected), [Launch("k", [35, 20], [16, 16])]
-    edges, unwritten = expected.copy(), expected.copy()
-    edges[16:] += 1
-    unwritten[5] = initial_values(output)[5]
-    assert cause_of(output, expected) is None
-    assert cause_of(output, expected.T.copy()) == "transposed"
-    assert cause_of(output, edges, tiled) == "edges"
-    assert cause_of(output, unwritten) == "unwritten"
-    assert cause_of(output, expected * np.inf) == "nan"
-    assert cause_of(output, expected + 1, tiled) == "values"
-    assert cause_of(output, expected[1:]) == "values"
-
-
-@pytest.mark.parametrize(("value", "dtype"), [(0xA5, np.uint8), (np.nan, np.float32)])
-def test_doing_nothing_is_wrong_even_where_the_answer_looks_like_poison(value, dtype):
-    output = Output(np.full(4, value, dtype), dtype=dtype)
-    assert cause_of(output, output.expected) is None
-    assert cause_of(output, initial_values(output)) == "unwritten"

@@ -32,7 +32,7 @@ def case(rng: Rng, n: int, data: Data = INTEGERS) -> Case:
         dtype=np.int32,
         mistakes={
             "The indices count from the start of the block, and not of `x`.": within,
-            "A padding of 0 wins against negative values.": firsts + with_zeros,
+            "The padding wins against negative values, and it must never win.": firsts + with_zeros,
         },
     )
     return Case(

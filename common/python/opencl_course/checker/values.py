@@ -1,4 +1,4 @@
-"""Compares what a case returned with its reference, and reads the pattern of the errors."""
+"""Compares what a case returned with its reference."""
 
 import re
 from pathlib import Path
@@ -6,58 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from opencl_course.checker.job import Result, guard_values, initial_values, same_bits
+from opencl_course.checker.patterns import diagnose, is_coincidence
 from opencl_course.checker.verdict import Finding
-from opencl_course.compare import find_mismatch, wrong_elements
+from opencl_course.compare import find_mismatch
 from opencl_course.exercise import Case, Input, Local, Output
 from opencl_course.reference import Array, Expectation
-
-
-def _only_last_tiles(wrong: Array, case: Case) -> bool:
-    """Whether every error lies in a work-group that hangs over the end."""
-    if not case.launches or tuple(case.launches[-1].items) != wrong.shape[::-1]:
-        return False
-    tile = tuple(case.launches[-1].group)[::-1]
-    if len(tile) != wrong.ndim:
-        return False
-    inside = wrong[tuple(slice(n - n % t) for n, t in zip(wrong.shape, tile, strict=True))]
-    return inside.size > 0 and not inside.any()
-
-
-def _only_border(wrong: Array) -> bool:
-    if wrong.ndim != 2:
-        return wrong.ndim == 1 and wrong.size >= 4 and not wrong[1:-1].any()
-    inside = wrong[3:-3, 3:-3]
-    return inside.size > 0 and not inside.any() and int(wrong.sum()) > 2
-
-
-def _diagnose(name: str, output: Output, actual: Array, wrong: Array, case: Case) -> Finding:
-    expected = np.asarray(output.expected).reshape(actual.shape)
-    tolerance = np.broadcast_to(output.tolerance, actual.shape)
-
-    def equals(values: Array, other: Array) -> bool:
-        return not wrong_elements(values, np.reshape(other, values.shape), tolerance).any()
-
-    untouched = same_bits(actual, initial_values(output))
-    if untouched.all():
-        return Finding("unwritten", f"Nothing was written to `{name}`.")
-    for sentence, mistaken in output.mistakes.items():
-        if equals(actual, mistaken):
-            return Finding("values", sentence)
-    if actual.ndim == 2 and equals(actual.reshape(actual.shape[::-1]).T, expected):
-        return Finding("transposed", f"`{name}` is transposed: rows and columns are swapped.")
-    at_edges = _only_last_tiles(wrong, case) or _only_border(wrong)
-    if output.initial is None and untouched[wrong].all():
-        where = "The edges" if at_edges else "Some elements"
-        return Finding("unwritten", f"{where} of `{name}` were never written; the rest is right.")
-    if actual.dtype.kind == "f" and not np.isfinite(actual[wrong & ~untouched]).all():
-        return Finding(
-            "nan",
-            f"`{name}` holds NaN or infinity. That comes from dividing by zero, or from reading "
-            "what was never set: an output, local memory, or memory past an input's end.",
-        )
-    if at_edges:
-        return Finding("edges", f"`{name}` is right except at its edges.")
-    return Finding("values", f"`{name}` has wrong values.")
 
 
 def _shortened(number: re.Match[str]) -> str:
@@ -75,7 +28,7 @@ def _compare(
     if wrong is None or not wrong.any():
         return None
     detail = re.sub(r"(?<=expected )-?\d\.?[\d.e+-]{9,}", _shortened, detail)
-    finding = _diagnose(name, output, actual, wrong, case)
+    finding = diagnose(name, output, actual, wrong, case)
     if wrong.size == 1 or same_bits(actual, initial_values(output)).all():
         picture = None
     if picture:
@@ -129,10 +82,14 @@ def check_results(results: list[Result], picture: Path | None = None) -> Finding
     if not failures:
         return None
 
-    def is_telling(result: Result, finding: Finding) -> tuple[bool, bool]:
+    patterns = {finding.message: finding for _, finding in failures}
+    is_real = {message: not is_coincidence(each, results) for message, each in patterns.items()}
+
+    def is_telling(result: Result, finding: Finding) -> tuple[bool, bool, bool]:
         outputs = [each for each in result.case.arguments.values() if isinstance(each, Output)]
         is_vague = finding.message.endswith("has wrong values.")
-        return any(np.size(each.expected) > 1 for each in outputs), not is_vague
+        has_several = any(np.size(each.expected) > 1 for each in outputs)
+        return is_real[finding.message], has_several, not is_vague
 
     chosen = max(failures, key=lambda failure: is_telling(*failure))[0]
     finding = check_result(chosen, picture)
