@@ -263,7 +263,10 @@ def for_work(work: Work, limit: str, counts: Counts, occupancy: Occupancy) -> Ad
     if work.kind == "float":
         remedy = "If the problem needs these operations, any gain must come from the other lines."
         return Advice("roofline", "This is floating-point arithmetic, at its full rate.", remedy)
-    remedy = "Make sizes constants so that loops unroll, and share each index among more results."
+    remedy = (
+        "Make sizes constants so that loops unroll, share each index among more results, and count "
+        "with `int`, since `size_t` and `long` cost more."
+    )
     return Advice(
         "arithmetic", "The time goes into integer work: indices, tests and loops.", remedy
     )
