@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from opencl_course.checker.folder import all_practice
+from opencl_course.checker.folder import all_practice, find_exercise
 from opencl_course.checker.job import initial_values
+from opencl_course.checker.small_cases import longest_rows
 from opencl_course.exercise import edges
 from opencl_course.exercise.sweep import over_lengths
 
@@ -12,6 +13,8 @@ def test_sizes():
     assert edges.around(64, 128) == [64, 63, 65, 128, 127, 129]
     assert sorted(size % 8 for size in edges.every_remainder(35, 8)) == list(range(8))
     assert edges.remainder_shapes((4, 8), 2) == [(4, 8), (5, 8), (4, 9), (5, 9)]
+    sizes = np.arange(1, 100, dtype=np.float32)
+    assert sizes[sizes * (1 / sizes) < 1][0] == edges.INEXACT_RECIPROCAL
 
 
 def test_gaps_hold_nan():
@@ -67,6 +70,34 @@ def test_a_sweep_reaches_every_remainder_and_keeps_large_sizes_from_oclgrind():
     assert {n % 16 for n, _ in every if 64 < n < 256} == set(range(16))
     assert set(edges.EDGE_INTEGERS) <= {data for _, data in every}
     assert every[-1] == (edges.PAST_16_BITS, None)
+
+
+def test_a_sweep_tries_each_kind_of_data_once_and_signed_integers_on_oclgrind_too():
+    kinds = (*edges.EDGE_INTEGERS, *edges.EDGE_FLOATS)
+    sweep = over_lengths(lambda rng, n, data=None: data, 64, kinds)
+    rng = np.random.default_rng(0)
+    assert tuple(filter(None, sweep.cases(rng))) == kinds
+    assert tuple(filter(None, sweep.small_cases(rng))) == edges.EDGE_INTEGERS
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("04/broadcast", "columns"),
+        ("09", "k"),
+        ("09/matvec", "columns"),
+        ("10", "k"),
+        ("11/matmul", "k"),
+        ("14/softmax", "n"),
+        ("19", "columns"),
+        ("20/layer_norm", "columns"),
+    ],
+)
+def test_oclgrind_also_samples_the_case_with_the_longest_rows(name, size):
+    spec, rng = find_exercise(name).spec, np.random.default_rng(0)
+    cases = list(spec.cases(rng))
+    (longest,) = longest_rows(cases, done=[cases[-1], *spec.small_cases(rng)])
+    assert longest.arguments[size] > 10_000
 
 
 def test_a_sweep_keeps_its_costly_cases_from_oclgrind():

@@ -18,6 +18,14 @@ VARIANTS = [
         cause="goal",
         says="in rounds",
     ),
+    Variant(
+        "a comparison by subtraction",
+        {
+            "= max(best": "= larger(best",
+            "kernel void": "int larger(int a, int b) { return a - b > 0 ? a : b; }\nkernel void",
+        },
+        cause="values",
+    ),
 ]
 
 EQUIVALENTS = [

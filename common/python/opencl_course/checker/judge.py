@@ -4,6 +4,7 @@ import re
 import secrets
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -214,21 +215,26 @@ class _Check:
         obstacle = self.beyond_oclgrind(small.run)
         found = small.found
         if not (found or obstacle):
-            found = self.faults_on_oclgrind(small.run, small.cases) or self.other_orders(small)
-        if found := found or self.sample_largest_case():
+            found = self.faults_on_oclgrind(small.run, small.cases)
+        if not found:
+            with ThreadPoolExecutor(1) as pool:  # each run of Oclgrind uses one core
+                sampled = pool.submit(self.sample_large_cases, small.cases)
+                found = ([] if obstacle else self.other_orders(small)) or sampled.result()
+        if found:
             raise Rejected(*found)
         if obstacle:
             raise _Skipped(obstacle)
         summary = "Oclgrind found no race, stray access or divergent barrier"
         return summary if self.is_host_code or oclgrind.plugin() else f"{summary}{_NO_PLUGIN}"
 
-    def sample_largest_case(self) -> list[Finding]:
+    def sample_large_cases(self, simulated: Sequence[Case]) -> list[Finding]:
         """For faults that small sizes never reach. A later launch would need all of the earlier."""
         largest = max(self.cases, key=small_cases.work_items) if self.is_own else self.cases[-1]
-        if len(largest.launches) != 1:
-            return []
-        found = self.reported(self.program.run([largest], program.SAMPLE))
-        return [replace(each, detail=f"With {largest.label}. {each.detail}") for each in found]
+        longest = small_cases.longest_rows(self.cases, done=[largest, *simulated])
+        for case in (each for each in (largest, *longest) if len(each.launches) == 1):
+            if found := self.reported(self.program.run([case], program.SAMPLE)):
+                return [replace(each, detail=f"With {case.label}. {each.detail}") for each in found]
+        return []
 
     def goal(self) -> str:
         summaries = [self.counted_and_timed_goals()] if self.spec.goals else []

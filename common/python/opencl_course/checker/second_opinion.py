@@ -33,6 +33,14 @@ def _device_name(run: Run) -> str:
     return str(run.device.get("name")) if run.device else "the device"
 
 
+def _as_undefined(fault: Finding, sign: str) -> Finding:
+    advice = (
+        "Look for what C leaves undefined: a signed overflow, a shift too far, a pointer cast to "
+        "another type."
+    )
+    return replace(fault, detail=f"{fault.detail}\n{sign} {advice}".strip())
+
+
 def _require_working_compiler(run: Run) -> None:
     """No source text, however wrong, may crash a compiler."""
     if run.error or run.ended.stopped_for or run.ended.code == 0:
@@ -105,11 +113,8 @@ def require_optimiser_fault(
         )
     optimised = program.run([case], replace(simulation.again, optimised=True))
     if check_results(optimised.results):
-        note = (
-            "It is right without optimisation, and two compilers break it. Look for what C leaves "
-            "undefined: a signed overflow, a shift too far, a pointer cast to another type."
-        )
-        raise Rejected(replace(fault, detail=f"{fault.detail}\n{note}".strip()))
+        sign = "It is right without optimisation, and two compilers break it."
+        raise Rejected(_as_undefined(fault, sign))
 
 
 def explain_simulator_failure(
@@ -133,7 +138,8 @@ def explain_simulator_failure(
         if found := failed_run.explain(run, source, False):
             return found
         if wrong := check_results(run.results):
-            return [wrong]
+            sign = "Your device gets this case right, but only with optimisation."
+            return [_as_undefined(wrong, sign) if mode is _UNOPTIMISED else wrong]
     right = f"The kernel is right on {_device_name(run)}, with and without optimisation"
     if stopped and stopped[0].cause in ("timeout", "memory"):
         raise NoVerdict(

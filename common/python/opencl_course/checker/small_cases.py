@@ -1,8 +1,10 @@
-"""Fits the cases of a student's own spec to Oclgrind."""
+"""Chooses among the cases of a spec for Oclgrind, and fits them to it."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from opencl_course.exercise import Case, Launch
 
@@ -24,6 +26,23 @@ def choose(cases: Sequence[Case]) -> list[Case]:
     by_size = sorted(cases, key=work_items)
     small = [case for case in by_size if has_few_items(case)]
     return small or [case for case in by_size[:1] if work_items(case) <= _MOST_ITEMS]
+
+
+def longest_rows(cases: Sequence[Case], done: Sequence[Case]) -> list[Case]:
+    """At most one case that is not `done`, in which an array of a fixed size may overflow.
+
+    Of the cases in which an integer argument is largest, it is the last with the fewest work-items.
+    """
+    largest: dict[str, tuple[int, int]] = {}
+    for place, case in enumerate(cases):
+        for name, value in case.arguments.items():
+            if isinstance(value, np.integer):
+                here = int(value), place
+                largest[name] = max(largest.get(name, here), here)
+    labels = {case.label for case in done}
+    places = {place for _, place in largest.values() if cases[place].label not in labels}
+    best = sorted(places, key=lambda place: (work_items(cases[place]), -place))
+    return [cases[place] for place in best[:1]]
 
 
 def _with_group(launch: Launch) -> Launch:

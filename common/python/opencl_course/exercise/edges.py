@@ -16,6 +16,7 @@ from opencl_course.reference import Array
 Shape = TypeVar("Shape", bound=tuple[int, ...])
 
 PAST_16_BITS = 66_001  # an odd size that neither a short nor a ushort can count to
+INEXACT_RECIPROCAL = 41  # the smallest n for which n * (1.0f / n) is below 1
 
 
 def around(*sizes: int) -> list[int]:

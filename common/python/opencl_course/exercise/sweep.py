@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from opencl_course.exercise import Case, Cases, Rng, ragged
 from opencl_course.exercise.edges import (
+    INEXACT_RECIPROCAL,
     PAST_16_BITS,
     Data,
     around,
@@ -22,19 +25,29 @@ class Sweep:
     case: Callable[..., Case]
     small: Sequence[Sizes]  # for the device and Oclgrind; the last should span several groups
     large: Sequence[Sizes]  # for the device alone
-    data: Sequence[Data] = ()  # each kind is tried on the device, at the last of the small sizes
+    data: Sequence[Data] = ()  # each kind is tried at the last of the small sizes
     special: Cases | None = None  # more cases for both
     costly: Cases | None = None  # more cases for the device alone
 
     def small_cases(self, rng: Rng) -> list[Case]:
         special = self.special(rng) if self.special else ()
-        return [*(self.case(rng, *sizes) for sizes in self.small), *special]
+        # An optimiser turns a - b < 0 into a < b, so the overflow shows only without one.
+        signed = (data for data in self.data if data.dtype is np.int32)
+        return [
+            *(self.case(rng, *sizes) for sizes in self.small),
+            *special,
+            *(self.case(rng, *self.small[-1], data=data) for data in signed),
+        ]
 
     def cases(self, rng: Rng) -> list[Case]:
         usual = self.small[-1]
         return [
             *self.small_cases(rng),
-            *(self.case(rng, *usual, data=data) for data in self.data),
+            *(
+                self.case(rng, *usual, data=data)
+                for data in self.data
+                if data.dtype is not np.int32
+            ),
             *(self.costly(rng) if self.costly else ()),
             self.case(rng, *(ragged(rng, 2 * size, 6 * size) for size in usual)),
             *(self.case(rng, *sizes) for sizes in self.large),
@@ -71,5 +84,6 @@ def over_shapes(
     small = [(1,) * len(tile), *long_sided(3, 1), *long_sided(5, 2), tile, uneven]
     side = round(PAST_16_BITS ** (1 / len(tile)))
     bulky = tuple(side + 2 * axis for axis in axes)
-    large = [*remainder_shapes(tile, 8), *long_sided(PAST_16_BITS, 2), bulky]
+    inexact = (INEXACT_RECIPROCAL,) * len(tile)
+    large = [*remainder_shapes(tile, 8), inexact, *long_sided(PAST_16_BITS, 2), bulky]
     return Sweep(case, small, large, data, special, costly)
