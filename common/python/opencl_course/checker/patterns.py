@@ -13,6 +13,11 @@ from opencl_course.reference import Array
 _BORDER = 3
 
 
+def _differences(output: Output, actual: Array, other: Array) -> Array:
+    tolerance = np.broadcast_to(output.tolerance, actual.shape)
+    return wrong_elements(actual, np.reshape(other, actual.shape), tolerance)
+
+
 def _only_last_tiles(wrong: Array, case: Case) -> bool:
     """Whether every error lies in a work-group that hangs over the end."""
     if not case.launches or tuple(case.launches[-1].items) != wrong.shape[::-1]:
@@ -36,11 +41,8 @@ def _at_edges(wrong: Array, case: Case) -> bool:
 
 
 def diagnose(name: str, output: Output, actual: Array, wrong: Array, case: Case) -> Finding:
-    expected = np.asarray(output.expected).reshape(actual.shape)
-    tolerance = np.broadcast_to(output.tolerance, actual.shape)
-
     def equals(values: Array, other: Array) -> bool:
-        return not wrong_elements(values, np.reshape(other, values.shape), tolerance).any()
+        return not _differences(output, values, other).any()
 
     untouched = same_bits(actual, initial_values(output))
     if untouched.all():
@@ -48,7 +50,7 @@ def diagnose(name: str, output: Output, actual: Array, wrong: Array, case: Case)
     for sentence, mistaken in output.mistakes.items():
         if equals(actual, mistaken):
             return Finding("values", sentence)
-    if actual.ndim == 2 and equals(actual.reshape(actual.shape[::-1]).T, expected):
+    if actual.ndim == 2 and equals(actual.reshape(actual.shape[::-1]).T, output.expected):
         return Finding("transposed", f"`{name}` is transposed: rows and columns are swapped.")
     at_edges = _at_edges(wrong, case)
     if output.initial is None and untouched[wrong].all():
@@ -73,11 +75,6 @@ def _outputs(results: Sequence[Result]) -> Iterator[tuple[Case, Output, Array]]:
                 shape = np.shape(output.expected) or (1,)
                 if flat.size == np.size(output.expected) + result.guard:
                     yield result.case, output, flat[: flat.size - result.guard].reshape(shape)
-
-
-def _differences(output: Output, actual: Array, other: Array) -> Array:
-    tolerance = np.broadcast_to(output.tolerance, actual.shape)
-    return wrong_elements(actual, np.reshape(other, actual.shape), tolerance)
 
 
 def _is_wrong_in_the_middle(results: Sequence[Result]) -> bool:

@@ -29,25 +29,21 @@ class Sweep:
     special: Cases | None = None  # more cases for both
     costly: Cases | None = None  # more cases for the device alone
 
+    def _with_data(self, rng: Rng, simulated: bool) -> list[Case]:
+        # An optimiser turns a - b < 0 into a < b, so only Oclgrind sees that an int overflows.
+        kinds = (data for data in self.data if (data.dtype is np.int32) == simulated)
+        return [self.case(rng, *self.small[-1], data=data) for data in kinds]
+
     def small_cases(self, rng: Rng) -> list[Case]:
         special = self.special(rng) if self.special else ()
-        # An optimiser turns a - b < 0 into a < b, so the overflow shows only without one.
-        signed = (data for data in self.data if data.dtype is np.int32)
-        return [
-            *(self.case(rng, *sizes) for sizes in self.small),
-            *special,
-            *(self.case(rng, *self.small[-1], data=data) for data in signed),
-        ]
+        sized = (self.case(rng, *sizes) for sizes in self.small)
+        return [*sized, *special, *self._with_data(rng, simulated=True)]
 
     def cases(self, rng: Rng) -> list[Case]:
         usual = self.small[-1]
         return [
             *self.small_cases(rng),
-            *(
-                self.case(rng, *usual, data=data)
-                for data in self.data
-                if data.dtype is not np.int32
-            ),
+            *self._with_data(rng, simulated=False),
             *(self.costly(rng) if self.costly else ()),
             self.case(rng, *(ragged(rng, 2 * size, 6 * size) for size in usual)),
             *(self.case(rng, *sizes) for sizes in self.large),
