@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from opencl_course import paths
 
+ALL = ["slow", "middle", "fast A=1 B=1", "picker"]
 SWEEP = {"x": [1, 2], "y": [1, 2], "items": [16]}
 STEPS = ["slow", "middle", "fast", "picker"]
 

@@ -7,20 +7,16 @@ import signal
 import sys
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
-from fake_course import STEPS, SWEEP, FakeCourse
-from matplotlib.image import imread
-from opencl_course.benchmark import load, tune
+from fake_course import ALL, STEPS, SWEEP, FakeCourse
+from opencl_course.benchmark import load
 from opencl_course.benchmark.declaration import declaration_of
 from opencl_course.benchmark.peers.comparisons import comparisons_of
 from opencl_course.benchmark.points import Point, first_batch
 from opencl_course.benchmark.progress import Progress
 from opencl_course.errors import CourseError
 from opencl_course.lessons import all_lessons
-
-ALL = ["slow", "middle", "fast A=1 B=1", "picker"]
 
 
 @pytest.fixture
@@ -214,79 +210,6 @@ def test_a_bad_declaration_is_named(course, declared, words):
     assert words in said and "02_two/lesson.json" in said
 
 
-def test_plots_and_tables_come_from_saved_files_alone(course):
-    course.behave({"devices": ["cpu", "gpu"], "middle": "skipped"})
-    course.add_lesson("01_one", {"ladder": "up", "size": 100, "sizes": [50], "sweep": SWEEP})
-    rival = {"peer": "rival", "label": "Rival", "step": "slow"}
-    comparison = {"step": "picker", "peer": "rival", "target": 5}
-    course.add_lesson("02_two", {"ladder": "up", "peers": [rival], "comparisons": [comparison]})
-    own = "from matplotlib.figure import Figure\ndef figures(results): yield 'own', Figure()"
-    course.write("lessons/01_one/plots.py", own)
-    course.measure("--peers", "--device", "gpu")
-    course.write("data/runs/gpu.json", course.saved.read_text())
-    for executable in (course.root / "build/bin").iterdir():
-        executable.unlink()
-
-    course.run("--plot", "data/runs/gpu.json", "--output", "drawn")
-    kinds = [f"{n}_{k}" for n in ("01_one", "02_two") for k in ("steps", "sizes", "shapes")]
-    assert {path.name for path in (course.root / "drawn").iterdir()} == {"report.html"} | {
-        f"gpu_{name}.png" for name in ["up_ladder", "peers", "01_one_own", *kinds]
-    }
-
-    course.add_lesson("03_new")
-    parts = ["01_one", "ladder up", "peers", "peers 02", "hardware", "03_new"]
-    page = course.write("page.md", "".join(f"<!-- results: {p} -->\n<!-- end -->\n" for p in parts))
-    course.run("docs", page, script="course.py")
-    text = page.read_text(encoding="utf-8").replace("\N{MULTIPLICATION SIGN}", "x")
-    assert "| `fast` | 2.00 | 5,000 | 4.00x |\n" in text
-    assert "| 02 | `middle` | skipped |  |  |\n" in text
-    assert "| Rival | 2.00 | 8.00 | 4.00x | 5.00x | missed |" in text
-    assert "| Rival | 2.00 | 8.00 | 4.00x | 1.00e-07 | 1.00e-07 |" in text  # for a chapter
-    assert "`python3 benchmark.py --device gpu --peers`" in text
-    assert "no results for `03_new`" in text
-
-    saved = json.loads(course.saved.read_text())
-    untargeted = saved["comparisons"][0] | {"step": "aimless", "verdict": "no target"}
-    del untargeted["target"]
-    saved["comparisons"].append(untargeted)
-    course.write("data/runs/other.json", json.dumps(saved))
-    parts = ["targets other", "targets absent"]
-    page = course.write("page.md", "".join(f"<!-- results: {p} -->\n<!-- end -->\n" for p in parts))
-    course.run("docs", page, script="course.py")
-    text = page.read_text(encoding="utf-8")
-    assert "| 02 picker |" in text
-    assert "aimless" not in text
-    assert f"On {saved['devices'][0]['device']}, " in text
-    assert "no results for `targets absent`" in text
-
-    page = course.write("page.md", "<!-- results: run other -->\n<!-- end -->\n")
-    course.run("docs", page, script="course.py")
-    text = page.read_text(encoding="utf-8")
-    assert "aimless" in text
-    assert "Verdict" not in text
-
-
-def test_slides_show_the_chosen_steps_as_svg_too(course):
-    course.run("--no-plots")
-    course.run("--plot", "--projector", "--svg", "--step", "slow", "--step", "fast")
-    (drawing,) = course.output.glob("*_steps_slide.svg")
-    words = re.findall(r"<!-- (.*?) -->", drawing.read_text(encoding="utf-8"))
-    assert [step for step in ("slow", "middle", "fast") if step in words] == ["slow", "fast"]
-    assert imread(drawing.with_suffix(".png")).shape[1] == 1920
-    assert "They have: slow" in course.run("--plot", "--step", "absent", expect=2)
-    course.run()
-    assert not drawing.exists()
-
-
-def test_plots_of_earlier_results_go_and_other_pictures_stay(course):
-    course.run()
-    mine = course.write("output/benchmark/mine.png", "")
-    course.behave(dict.fromkeys(ALL, "failed"))
-    assert len(list(course.output.glob("*.png"))) == 2
-    course.run("--fresh", expect=1)
-    assert list(course.output.glob("*.png")) == [mine]
-
-
 def test_a_log_gets_a_line_for_each_task_and_a_terminal_a_bar(monkeypatch, capsys):
     def shown():
         with closing(Progress(3)) as progress:
@@ -313,36 +236,6 @@ def test_a_batch_is_what_repeated_flags_can_say():
     assert first_batch(grid[1:])[0] == grid[1:2]
     pairs = [Point("a", (), (("X", x), ("Y", y))) for x, y in [(1, 1), (1, 2), (2, 2)]]
     assert first_batch(pairs)[1] == ["--step", "a", "--set", "X=1", "--set", "Y=1,2"]
-
-
-def test_tuning_saves_the_fastest_right_setting(course):
-    how = {"step": "picker", "among": ["fast"], "problems": [{"size": 100}]}
-    course.add_lesson("01_one", {"tune": how})
-    # The winner differs from the default in both values, and a faster one is wrong.
-    course.behave({"fast A=3 B=2": 1.0, "fast A=2 B=1": "failed", "fast A=1 B=3": "crash"})
-    tuning = course.write("output/tuning.json", "{ half a file")
-    assert "2.00x the default" in course.run("--tune", expect=1)
-    [winner] = json.loads(tuning.read_text())["winners"]
-    assert (winner["parameters"], winner["driver"]) == ({"A": 3, "B": 2}, "1")
-    assert tuning.with_name("tuning.damaged-1.json").read_text() == "{ half a file"
-
-    course.behave({"driver": "2", "fast A=2 B=1": 1.99})  # within the noise of the default
-    course.run("--tune")
-    winners = json.loads(tuning.read_text())["winners"]
-    assert winners[0] == winner and winners[1]["parameters"] == {"A": 1, "B": 1}
-
-
-@pytest.mark.parametrize(("deadline", "rounds"), [(0, 1), (19, 1), (25, 2), (1000, 3)])
-def test_the_race_after_tuning_keeps_to_the_budget(monkeypatch, deadline, rounds):
-    clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(tune, "time", SimpleNamespace(monotonic=lambda: clock.now))
-
-    def run(_flags, points):
-        clock.now += 10
-        return [(point, {"status": "passed", "ms": 2.0}) for point in points]
-
-    assert tune._retime_finalists(SimpleNamespace(run=run), [], ["one"], deadline) == {"one": 2.0}
-    assert clock.now == 10 * rounds
 
 
 @pytest.mark.parametrize("kind", ["cpu", "gpu"])
