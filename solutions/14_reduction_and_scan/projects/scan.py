@@ -18,5 +18,4 @@ EQUIVALENTS = [
         ["scan_block(int n, global const {uint => ushort}*", "{uint => ushort}* sums, int first"],
     ),
     Equivalent("One more block lies wholly past the end.", ["first {< => <=} blocks"]),
-    Equivalent("2^26 elements are 32,768 blocks.", ["{int => short} block ="]),
 ]
