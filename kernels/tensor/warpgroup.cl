@@ -1,7 +1,7 @@
 // The half product with Hopper's wgmma. Four warps, a warpgroup, issue it together; it reads its
 // operands straight from local memory and runs in the background, so no fragment passes through
-// registers. Two warpgroups compute 128 x 256 elements of C, while a ninth warp loads. A group does
-// one such tile after another, so that the next one's operands arrive while it stores the last.
+// registers. Two warpgroups compute 128 x 256 elements of C, while a third loads. A group does
+// one such tile after another, and stores each while it multiplies the next.
 
 #define DEPTH 16
 #define PARTS 1
@@ -9,6 +9,7 @@
 #define BYTES_OF_A (128 * DEPTH * 2)  // in a round
 #define BYTES_OF_B (256 * DEPTH * 2)
 #define STAGE_BYTES (ROUNDS * (BYTES_OF_A + BYTES_OF_B))
+#include "backlog.cl"
 #include "bands.cl"
 #include "halves.cl"
 #include "packing.cl"
@@ -19,13 +20,25 @@ int padded_rounds(int k) {
     return (rounds_of(k) + 3) / 4 * 4;
 }
 
+// Like gather(), but with the 16 columns of a block of B shuffled. wgmma gives an item the sums of
+// the places 2t, 2t + 1, 2t + 8 and 2t + 9. These get four neighbouring columns, for one store.
+float4 gather_shuffled(Operand operand, int2 job, int next) {
+    if (!operand.is_b) return gather(operand, job, next);
+    const int line = 16 * job.x + lane_g() / 2 * 4 + lane_g() % 2;
+    const int i = DEPTH * job.y + 2 * lane_t() + next;
+    return (float4)(element_or_zero(operand, line, i), element_or_zero(operand, line + 2, i),
+                    element_or_zero(operand, line, i + 8),
+                    element_or_zero(operand, line + 2, i + 8));
+}
+
 // A block becomes four squares of 8 x 8 halves, to each of which a lane gives one word. The
 // blocks are stored tile by tile, so that a stage lies in one piece.
 kernel void pack(int lines, int k, int is_b, global const float* matrix, global uint4* packed) {
     const Operand operand = {matrix, lines, k, is_b};
     const int2 job = job_of_warp(operand, padded_rounds(k));
     if (job.x >= blocks_of(lines) || job.y >= padded_rounds(k)) return;
-    const uint4 words = pairs_of_halves(gather(operand, job, 0), gather(operand, job, 1));
+    const uint4 words =
+        pairs_of_halves(gather_shuffled(operand, job, 0), gather_shuffled(operand, job, 1));
     const int blocks = is_b ? 16 : 8;  // in a tile
     const size_t round = (size_t)(job.x / blocks) * padded_rounds(k) + job.y;
     global uint* to = (global uint*)(packed + 32 * (round * blocks + job.x % blocks));
@@ -36,15 +49,19 @@ kernel void pack(int lines, int k, int is_b, global const float* matrix, global 
     to[lane + 96] = words.w;
 }
 
+// Every second tile goes through the sum backwards. It then begins with the part of A that the last
+// one ended with, which is still in the level-2 cache.
 void load_tile(uint ring, uint first_turn, int stages, global const uint4* a,
                global const uint4* b) {
-    for (uint turn = first_turn; turn < first_turn + stages; ++turn) {
-        const uint stage = claim_stage(ring, turn);
-        const uint full = full_barrier(ring, turn);
-        start_bulk_copy(stage, a, ROUNDS * BYTES_OF_A, full);
-        start_bulk_copy(stage + ROUNDS * BYTES_OF_A, b, ROUNDS * BYTES_OF_B, full);
-        a += ROUNDS * BYTES_OF_A / 16;
-        b += ROUNDS * BYTES_OF_B / 16;
+    const bool is_backwards = first_turn / stages % 2 == 1;
+#pragma unroll 1
+    for (int i = 0; i < stages; ++i) {
+        const uint stage = claim_stage(ring, first_turn + i);
+        const uint full = full_barrier(ring, first_turn + i);
+        const int round = ROUNDS * (is_backwards ? stages - 1 - i : i);
+        start_bulk_copy(stage, a + round * (BYTES_OF_A / 16), ROUNDS * BYTES_OF_A, full);
+        start_bulk_copy(stage + ROUNDS * BYTES_OF_A, b + round * (BYTES_OF_B / 16),
+                        ROUNDS * BYTES_OF_B, full);
     }
 }
 
@@ -67,8 +84,10 @@ void start_product(float* sums, uint tile_of_a, uint tile_of_b, uint adds) {
         : "memory");
 }
 
-// One stage's products are started before those of the stage before are waited for.
-void multiply_tile(float* sums, uint ring, uint first_turn, int stages) {
+// One stage's products are started before those of the stage before are waited for. The stores of
+// the tile before are spread evenly over the stages, since a burst of them would hold up the loads.
+__attribute__((always_inline)) void multiply_tile(float* sums, uint ring, uint first_turn,
+                                                  int stages, Backlog* backlog, Result c) {
     const uint own_rows = get_local_id(0) / 128 * (BYTES_OF_A / 2);
 #pragma unroll 1
     for (uint turn = first_turn; turn < first_turn + stages; ++turn) {
@@ -83,41 +102,51 @@ void multiply_tile(float* sums, uint ring, uint first_turn, int stages) {
         __asm__ volatile(CLOSE_BATCH ::: "memory");
         __asm__ volatile(WAIT_FOR_EARLIER_BATCHES:ALL_SUMS : : "memory");
         if (turn > first_turn) release_stage(ring, turn - 1);
+        work_off(backlog, first_turn + stages - 1 - turn, stages, c);
     }
     __asm__ volatile(WAIT_FOR_ALL_BATCHES:ALL_SUMS : : "memory");
     release_stage(ring, first_turn + stages - 1);
 }
 
-// Each warp holds 16 rows, laid out as 32 of mma.cl's fragments.
-void store_tile(const float* sums, int m, int n, global float* c, int2 corner) {
-    const int top = corner.y + get_local_id(0) / 32 * 16;
-#pragma unroll
-    for (int x = 0; x < 32; ++x) {
-        const float4 fragment = {sums[4 * x], sums[4 * x + 1], sums[4 * x + 2], sums[4 * x + 3]};
-        store_fragment(fragment, m, n, c, top, corner.x + 8 * x);
-    }
+int count_tiles(int m, int n) {
+    return (n + 255) / 256 * ((m + 127) / 128);
 }
 
-kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void matmul(
+int2 corner_of_tile(int tile, int m, int n) {
+    return tile_in_bands(tile, (n + 255) / 256, (m + 127) / 128, 16) * (int2)(256, 128);
+}
+
+// Every item starts with 168 registers. The loading warpgroup, in which only one item works, gives
+// up most of its own with setmaxnreg. That makes room for the backlog of the other two.
+kernel __attribute__((reqd_work_group_size(MULTIPLYING_ITEMS + 128, 1, 1))) void matmul(
     int m, int n, int k, global const uint4* restrict a, global const uint4* restrict b,
     global float* restrict c) {
-    const int across = (n + 255) / 256;
-    const int down = (m + 127) / 128;
+    local float4 shelf[2 * ON_SHELF * MULTIPLYING_ITEMS];
     const int stages = padded_rounds(k) / ROUNDS;
-    const size_t line_length = 2 * padded_rounds(k);  // in uint4s
     const uint ring = create_ring();
-
-    float sums[128] = {0.0f};
     uint turn = 0;
+
+    if (get_local_id(0) >= MULTIPLYING_ITEMS) {
+        __asm__ volatile(HOPPER_ONLY "setmaxnreg.dec.sync.aligned.u32 24;");
+        if (get_local_id(0) > MULTIPLYING_ITEMS) return;
+        const size_t line_length = 2 * padded_rounds(k);  // in uint4s
 #pragma unroll 1
-    for (int tile = get_group_id(0); tile < across * down; tile += get_num_groups(0)) {
-        const int2 corner = tile_in_bands(tile, across, down, 16) * (int2)(256, 128);
-        if (get_local_id(0) == MULTIPLYING_ITEMS) {
+        for (int tile = get_group_id(0); tile < count_tiles(m, n); tile += get_num_groups(0)) {
+            const int2 corner = corner_of_tile(tile, m, n);
             load_tile(ring, turn, stages, a + corner.y * line_length, b + corner.x * line_length);
-        } else if (get_local_id(0) < MULTIPLYING_ITEMS) {
-            multiply_tile(sums, ring, turn, stages);
-            store_tile(sums, m, n, c, corner);
+            turn += stages;
         }
-        turn += stages;
+    } else {
+        __asm__ volatile(HOPPER_ONLY "setmaxnreg.inc.sync.aligned.u32 240;");
+        const Result result = {c, m, n};
+        Backlog backlog = {.shelf = shelf + get_local_id(0)};
+        float sums[128] = {0.0f};
+#pragma unroll 1
+        for (int tile = get_group_id(0); tile < count_tiles(m, n); tile += get_num_groups(0)) {
+            multiply_tile(sums, ring, turn, stages, &backlog, result);
+            set_aside(&backlog, sums, corner_of_tile(tile, m, n), result);
+            turn += stages;
+        }
+        work_off(&backlog, 0, 1, result);
     }
 }

@@ -142,17 +142,17 @@ Enqueue warpgroups(const clh::Runtime& runtime, const Operands& p, int stages) {
     const auto [a, b] = operands(runtime, p, warpgroup_format);
     const clh::Program program = clh::build_program(
         runtime, clh::course_file("kernels/tensor/warpgroup.cl"), {{"STAGES", stages}});
+    clh::Kernel kernel(rebuilt_for_hopper(runtime, program), "matmul");
+    kernel.set_args(p.m, p.n, p.k, a.packed, b.packed, p.c);
     const clh::Launches packing = {a.pass(program, "pack", 1, a.packed),
                                    b.pass(program, "pack", 1, b.packed)};
 
-    clh::Kernel kernel(rebuilt_for_hopper(runtime, program), "matmul");
-    kernel.set_args(p.m, p.n, p.k, a.packed, b.packed, p.c);
     const size_t tiles =
         clh::divide_up(p.rows(), tile_lines) * clh::divide_up(p.columns(), widest_tile);
     // The fewest groups that finish as early as one for each compute unit would.
     const size_t tiles_each = clh::divide_up(tiles, runtime.device.compute_units);
     const size_t groups = clh::divide_up(tiles, tiles_each);
-    constexpr size_t group = 2 * items_per_group + warp;  // two warpgroups, and a warp that loads
+    constexpr size_t group = 3 * items_per_group;  // two warpgroups multiply, and one loads
     return [=, queue = runtime.queue] {
         clh::Events events = clh::enqueue(queue, packing);
         events.push_back(enqueue_on_hopper(queue, kernel, {groups * group}, {group}));

@@ -32,6 +32,7 @@ int clGetDeviceInfo(void* device, unsigned name, size_t room, void* value, size_
 enum { binary_sizes = 0x1165, binaries = 0x1166 };
 static const char ptx[] = ".target sm_90, //HOPPER ";
 static void* last_program;
+static int is_reloaded;
 
 int clGetProgramInfo(void* program, unsigned name, size_t room, void* value, size_t* size) {
     const size_t length = sizeof(ptx);
@@ -46,5 +47,17 @@ int clGetProgramInfo(void* program, unsigned name, size_t room, void* value, siz
 void* clCreateProgramWithBinary(void* context, unsigned count, void* devices, void* lengths,
                                 void* bytes, int* statuses, int* status) {
     *status = ((int (*)(void*))dlsym(RTLD_NEXT, "clRetainProgram"))(last_program);
+    is_reloaded = 1;
     return last_program;
+}
+
+// Building that program again would lose its macros.
+int clBuildProgram(void* program, unsigned count, void* devices, const char* options, void* notify,
+                   void* data) {
+    typedef int Build(void*, unsigned, void*, const char*, void*, void*);
+    const int is_built = is_reloaded;
+    is_reloaded = 0;
+    if (is_built) return 0;
+    return ((Build*)dlsym(RTLD_NEXT, "clBuildProgram"))(program, count, devices, options, notify,
+                                                        data);
 }

@@ -1,4 +1,4 @@
-"""Lesson 12's float-accurate products, with software in place of the tensor cores."""
+"""Lesson 12's split and wgmma products, with software in place of the tensor cores."""
 
 import re
 import shutil
@@ -20,7 +20,7 @@ def lesson_12(built_lesson, pretend_nvidia, edit_kernel, tmp_path):
     tensor = tmp_path / "course/kernels/tensor"
     shutil.copy(DRIVERS / "software_pipeline.cl", tensor / "pipeline.cl")
     shutil.copy(DRIVERS / "software_warpgroup.cl", tensor)
-    for name in ("mma", "hopper", "ring", "split_warpgroup"):
+    for name in ("mma", "hopper", "ring", "split_warpgroup", "warpgroup"):
         text = (tensor / f"{name}.cl").read_text(encoding="utf-8")
         text = re.sub(r"__asm__\(.*?\)\);", "x = y = z = w = NAN;", text, flags=re.DOTALL)
         text = re.sub(r"__asm__ volatile\(.*?\);\n", "\n", text, flags=re.DOTALL)
@@ -50,6 +50,22 @@ def multiply(lesson_12, step, tmp_path):
 def test_it_agrees_with_its_reference(lesson_12, step):
     [report] = verify_lesson(lesson_12, "cpu", 1, [step])
     assert (report.failures, report.skips) == ([], [])
+
+
+@pytest.mark.parametrize("size", ["256x512x64", "300x260x1000", "391x257x70", "385x258x9"])
+def test_warpgroup_stores_every_tile_in_its_place(
+    lesson_12, edit_kernel, tmp_path, monkeypatch, size
+):
+    """Each of the two groups has several tiles, and works off one's backlog during the next."""
+    shutil.copy(DRIVERS / "software_half_tile.cl", tmp_path / "course/kernels/tensor")
+    product = "kernels/tensor/warpgroup.cl"
+    edit_kernel(product, '"ring.cl"', '"ring.cl"\n#include "software_half_tile.cl"')
+    sums = "software_sums(sums, a, b, corner_of_tile(tile, m, n), padded_rounds(k));"
+    edit_kernel(product, "set_aside(", f"{sums} set_aside(")
+    monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", "2")
+    flags = ["--device", "cpu", "--repeat", "1", "--step", "warpgroup", "--size", size]
+    [record] = run_lesson(lesson_12, flags).records
+    assert (record["status"], record.get("choice")) == ("passed", None), record.get("reason")
 
 
 @pytest.mark.parametrize(
