@@ -45,6 +45,12 @@ struct WordLayout {
     clh::Range items;
 };
 
+// The most that words.cl's slide() gives for any row.
+int longest_slide(const Job& job, int columns) {
+    const int step = std::gcd(job.out_width, columns);
+    return columns - 1 - (anchor(job.filter_width, job.rules.border) + step - 1) % step;
+}
+
 WordLayout word_layout(const clh::Device& device, const Job& job, Block size,
                        const clh::Range& group) {
     require_little_endian(device);
@@ -57,12 +63,15 @@ WordLayout word_layout(const clh::Device& device, const Job& job, Block size,
     // A row may lag, and slide, by a word less one pixel each.
     const int words = clh::divide_up(2 * (columns - 1) + columns + job.filter_width - 1, columns);
 
-    const int across = std::max(0, job.width / columns - words + 1);
-    const int down = across > 0 ? job.inner_height() / rows : 0;
-    // An item for each block, and at least as many as the frame has pixels.
+    // The last block's words may run on into the next row, so no block takes the picture's last.
+    const int across = job.width < words * columns
+                           ? 0
+                           : (job.inner_width() - longest_slide(job, columns)) / columns;
+    const int down = across > 0 ? std::max(0, job.inner_height() - 1) / rows : 0;
+    // An item for each block, and at least one for each pixel above and below the blocks.
     const size_t items_across = clh::round_up<size_t>(std::max(across, 1), group[0]);
     const size_t items_down = std::max<size_t>(
-        down, clh::divide_up(frame_pixels(job, across * columns, down * rows), items_across));
+        down, clh::divide_up(frame_pixels(job, job.out_width, down * rows), items_across));
 
     const clh::Defines defines = {{"COLUMNS", columns},
                                   {"ROWS", rows},

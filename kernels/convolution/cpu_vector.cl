@@ -2,6 +2,7 @@
 // vector lanes play the part of a GPU's work-items. Each lane computes a block 4 pixels wide, so
 // one vector load fetches four pixels for every lane, and no value ever moves between lanes.
 #include "frame.cl"
+#include "saturate.cl"
 #include "vectors.cl"
 
 enum { block_width = 4 * LANES, span = 4 + FILTER_WIDTH - 1 };
@@ -18,15 +19,12 @@ Floats load_pixels(global const uchar* in, int i) {
 }
 
 void store_pixels(global uchar* out, const Floats* sums) {
-    Quads quads = 0;
+    Floats rounded[4];
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-        Floats sum = ROUNDING == rounding_nearest ? sums[i] + 0.5f : sums[i];
-        sum = sum > 0.0f ? sum : 0.0f;
-        sum = sum < 255.0f ? sum : 255.0f;
-        quads |= to_integers(sum) << 8 * i;
+        rounded[i] = ROUNDING == rounding_nearest ? sums[i] + 0.5f : sums[i];
     }
-    store_quads(out, quads);
+    store_quads(out, as_quads(rounded));
 }
 
 // As in known_weights.cl, but an older CPU cannot fuse, so fusing is allowed and not demanded.

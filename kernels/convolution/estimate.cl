@@ -19,9 +19,18 @@ uint whole_weight(int kx, int ky) {
     return kx >= 0 && kx < FILTER_WIDTH ? (ushort)whole_weights[ky * FILTER_WIDTH + kx] : 0;
 }
 
+// Adds the products of byte `i` of `first` and byte `j` of `second`. The other half of `pixels` is
+// the pair that a neighbouring window needs, so the compiler builds it once for both.
+int add_scattered_products(int sum, uint weights, uint first, int i, uint second, int j) {
+    const uint pair = (i | (4 + j) << 4) ^ i % 2 * 0x11;
+    const uint pixels = pick_bytes(first, second, pair | (pair ^ 0x11) << 8);
+    return add_two_products(sum, weights, pixels, i % 2 == 1);
+}
+
 // The low end of the range for the window that starts at column `x` of the block's row `y`.
 // add_two_products takes half of a quad. Where the window needs only one pixel of that half, the
-// pixel waits for another such one. Inlined, so that the compiler decides every test.
+// pixel waits for another such one. In an odd row the first does not wait, so that windows above
+// one another pair the same rows. Inlined, so that the compiler decides every test.
 __attribute__((always_inline)) int estimate(const Row* rows, int x, int y) {
     int sum = LOW;
     uint waiting_weight = 0, waiting_quad = 0, waiting_byte = 0;
@@ -35,13 +44,14 @@ __attribute__((always_inline)) int estimate(const Row* rows, int x, int y) {
             if (first == 0 && second == 0) continue;
             const uint quad_of_pair = rows[y + ky].quads[(start + kx) / 4];
             const int byte = (start + kx) % 4 + (first == 0);
-            if (first != 0 && second != 0) {
+            const bool goes_alone = ky == 0 && y * FILTER_HEIGHT % 2 == 1;
+            if ((first != 0 && second != 0) || goes_alone) {
                 sum = add_two_products(sum, first | second << 16, quad_of_pair, byte >= 2);
             } else if (waiting_weight == 0) {
                 waiting_weight = first | second, waiting_quad = quad_of_pair, waiting_byte = byte;
             } else {
-                const uint pixels = pair_of_bytes(waiting_quad, waiting_byte, quad_of_pair, byte);
-                sum = add_two_products(sum, waiting_weight | (first | second) << 16, pixels, false);
+                sum = add_scattered_products(sum, waiting_weight | (first | second) << 16,
+                                             waiting_quad, waiting_byte, quad_of_pair, byte);
                 waiting_weight = 0;
             }
         }
@@ -81,18 +91,20 @@ void estimate_block(global const uchar* in, int width, global uchar* out, int ou
 }
 
 // Clears one of the marks, and gives its pixel's place in the block. False if none is left.
+// It has no branch, so the items of a warp stay together whichever words their marks are in.
 bool take_mark(uint* marks, int2* place) {
-    int found = -1;
+    uint bits = marks[0], word = 0;
 #pragma unroll
-    for (int word = 0; word < mark_words; ++word) {
-        if (found >= 0 || marks[word] == 0) continue;
-        const int bit = 31 - clz(marks[word]);
-        marks[word] ^= 1u << bit;
-        found = 4 * (8 * word + bit % 8) + bit / 8;
+    for (int i = 1; i < mark_words; ++i) {
+        word = marks[i] != 0 ? i : word;
+        bits = marks[i] != 0 ? marks[i] : bits;
     }
-    if (found < 0) return false;
-    *place = (int2)(slide(found / COLUMNS) + found % COLUMNS, found / COLUMNS);
-    return true;
+#pragma unroll
+    for (int i = 0; i < mark_words; ++i) marks[i] = i == word ? bits & (bits - 1) : marks[i];
+    const uint bit = (31 - clz(bits & -bits)) % 32;  // the lowest, which was just cleared
+    const uint pixel = 4 * (8 * word + bit % 8) + bit / 8;
+    *place = (int2)(slide(pixel / COLUMNS) + pixel % COLUMNS, pixel / COLUMNS);
+    return bits != 0;
 }
 
 // convolve_pixel for a window that lies inside the picture.
@@ -111,20 +123,22 @@ enum { lead = 128 };
 
 kernel void convolve(int width, int height, global const uchar* in, Filter filter, int out_width,
                      int out_height, global uchar* out, int2 blocks) {
-    share_frame(width, height, in, filter, out_width, out_height, out, blocks);
-    if (get_global_id(0) >= blocks.x || get_global_id(1) >= blocks.y) return;
-    const int x = get_global_id(0) * COLUMNS;
-    const int y = get_global_id(1) * ROWS;
-    in += y * width + x;
-    out += (y + anchor(FILTER_HEIGHT)) * out_width + x + anchor(FILTER_WIDTH);
+    if (get_global_id(0) < blocks.x && get_global_id(1) < blocks.y) {
+        const int x = get_global_id(0) * COLUMNS;
+        const int y = get_global_id(1) * ROWS;
+        global const uchar* from = in + (y * width + x);
+        global uchar* to = out + (y + anchor(FILTER_HEIGHT)) * out_width + x + anchor(FILTER_WIDTH);
 
-    // Neighbouring items ask for different rows of the blocks that will run a little later.
-    const int ahead = lead + get_global_id(0) % ROWS;
-    if (y + ahead < height) prefetch_line(in + ahead * width);
+        // Neighbouring items ask for different rows of the blocks that will run a little later.
+        const int ahead = lead + get_global_id(0) % ROWS;
+        if (y + ahead < height) prefetch_line(from + ahead * width);
 
-    uint marks[mark_words] = {0};
-    estimate_block(in, width, out, out_width, marks);
-    for (int2 p; take_mark(marks, &p);) {
-        out[p.y * out_width + p.x] = convolve_window(in + (p.y * width + p.x), width, filter);
+        uint marks[mark_words] = {0};
+        estimate_block(from, width, to, out_width, marks);
+        for (int2 p; take_mark(marks, &p);) {
+            to[p.y * out_width + p.x] = convolve_window(from + (p.y * width + p.x), width, filter);
+        }
     }
+    // Last, so that it does not delay the block's loads.
+    share_frame(width, height, in, filter, out_width, out_height, out, blocks);
 }

@@ -3,9 +3,14 @@
 // results.
 
 #ifdef WITHOUT_PTX
-// Byte `i` of `first`, with byte `j` of `second` above it.
-uint pair_of_bytes(uint first, int i, uint second, int j) {
-    return (uchar)(first >> 8 * i) | (uchar)(second >> 8 * j) << 8;
+// Four of the eight bytes of `first` and `second`. Each hex digit of `places` picks one, and the
+// lowest digit gives the lowest byte.
+uint pick_bytes(uint first, uint second, uint places) {
+    const ulong both = (ulong)second << 32 | first;
+    uint quad = 0;
+#pragma unroll
+    for (int i = 0; i < 4; ++i) quad |= (uint)(uchar)(both >> 8 * (places >> 4 * i & 7)) << 8 * i;
+    return quad;
 }
 
 // Multiplies the lower or the upper two bytes of `pixels` by the two signed halves of `weights`.
@@ -24,10 +29,10 @@ void prefetch_line(global const uchar* address) {
     prefetch(address, 1);
 }
 #else
-uint pair_of_bytes(uint first, int i, uint second, int j) {
-    uint pair;
-    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(pair) : "r"(first), "r"(second), "r"(i + 16 * (4 + j)));
-    return pair;
+uint pick_bytes(uint first, uint second, uint places) {
+    uint quad;
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(quad) : "r"(first), "r"(second), "r"(places));
+    return quad;
 }
 
 int add_two_products(int sum, uint weights, uint pixels, bool upper) {

@@ -40,15 +40,28 @@ void load_row(Word* words, global const uchar* in, int width, int in_row) {
     for (int i = 0; i < WORDS; ++i) words[i] = row[i];
 }
 
-// These kernels are so quick that a second launch would show. So the first items each do one pixel
-// of the frame as well, which slides with the rows.
+// The frame slides with the rows.
+void do_frame_pixel(int index, int width, int height, global const uchar* in, Filter filter,
+                    int out_width, global uchar* out, int2 inner_size) {
+    const int row = index / max(out_width - inner_size.x, 1) % ROWS;
+    const int2 corner = (int2)(anchor(FILTER_WIDTH) + slide(row), anchor(FILTER_HEIGHT));
+    const int2 p = frame_pixel(index, out_width, corner, inner_size);
+    out[p.y * out_width + p.x] = convolve_pixel(width, height, in, filter, p.x, p.y);
+}
+
+// These kernels are so quick that a second launch would show, so their items do the frame as well.
+// A row of items does the pixels beside its own blocks, whose input is then in the cache anyway.
+// The first items also do one each of those above and below.
 void share_frame(int width, int height, global const uchar* in, Filter filter, int out_width,
                  int out_height, global uchar* out, int2 blocks) {
     const int2 inner_size = blocks * (int2)(COLUMNS, ROWS);
-    const size_t item = get_global_id(1) * get_global_size(0) + get_global_id(0);
-    if (item >= frame_pixels(out_width, out_height, inner_size)) return;
-    const int row = (int)item / (out_width - inner_size.x) % ROWS;
-    const int2 corner = (int2)(anchor(FILTER_WIDTH) + slide(row), anchor(FILTER_HEIGHT));
-    const int2 p = frame_pixel(item, out_width, corner, inner_size);
-    out[p.y * out_width + p.x] = convolve_pixel(width, height, in, filter, p.x, p.y);
+    const int x = get_global_id(0), y = get_global_id(1), across = get_global_size(0);
+    const int beside = y < blocks.y ? (out_width - inner_size.x) * ROWS : 0;
+#pragma unroll 1
+    for (int i = x; i < beside; i += across) {
+        do_frame_pixel(y * beside + i, width, height, in, filter, out_width, out, inner_size);
+    }
+    const size_t index = (out_width - inner_size.x) * inner_size.y + (size_t)y * across + x;
+    if (index >= frame_pixels(out_width, out_height, inner_size)) return;
+    do_frame_pixel(index, width, height, in, filter, out_width, out, inner_size);
 }

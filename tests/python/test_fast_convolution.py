@@ -1,4 +1,4 @@
-"""Lesson 13's estimate: its margin must hold, and recomputing must matter."""
+"""Lesson 13's fastest steps, at the limits of their sums and of their pictures."""
 
 import json
 import zlib
@@ -173,3 +173,35 @@ def test_a_file_called_shake_is_not_hidden(run_command, built_lesson, tmp_path):
     assert np.array_equal(np.load(tmp_path / "out.npy"), picture // 2)
     assert run_command(*command, "shake:7").returncode == 0
     assert np.load(tmp_path / "out.npy").shape == (6, 14)
+
+
+@pytest.mark.parametrize("step", ["wide_loads", "estimate"])
+@pytest.mark.parametrize(
+    ("size", "name", "border", "columns"),
+    [
+        ("64x17", "dense:1", "valid", 16),  # no frame beside the blocks
+        ("48x11", "dense:3", "valid", 16),  # the narrowest picture with blocks
+        ("47x19", "dense:3", "valid", 16),
+        ("52x12", "dense:5x2", "clamp", 8),
+        ("35x13", "dense:4", "zero", 4),
+    ],
+)
+def test_blocks_up_to_the_edge_touch_nothing_beyond_it(
+    built_lesson, oclgrind, step, size, name, border, columns
+):
+    flags = ["--repeat", "1", "--step", step, "--size", size, "--filter", name, "--border", border]
+    flags += ["--set", f"COLUMNS={columns}", "--set", "ROWS=2", "--local", "4,1"]
+    done = run_lesson(built_lesson("13"), flags, prefix=oclgrind)
+    assert done.records[0]["status"] == "passed"
+    # Oclgrind's compiler warns when it declines to unroll a loop.
+    assert set(done.stderr.splitlines()) <= {"1 warning generated."}
+
+
+@pytest.mark.parametrize("lanes", [4, 8, 16])
+@pytest.mark.parametrize("weights", [[2.7, -1.9], [6e4, -6e4], [3e7, -1e7], [3e38, -3e38]], ids=str)
+def test_cpu_vector_clamps_any_sum_at_any_vector_width(run, edit_kernel, tmp_path, lanes, weights):
+    """The sums pass the ranges of a byte, a short, an int and a float."""
+    header = f"#undef LANES\n#define LANES {lanes}\n#if LANES == 4"
+    edit_kernel("kernels/convolution/vectors.cl", "#if LANES == 4", header)
+    record = run("cpu_vector", "--size", "150x9", "--filter", filter_file(tmp_path, weights))
+    assert record["status"] == "passed"
