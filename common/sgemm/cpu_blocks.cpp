@@ -9,7 +9,7 @@ namespace matmul {
 namespace {
 
 // Every block packs its panels anew, which takes as long as a few strips.
-constexpr size_t fewest_strips = 48;
+constexpr size_t fewest_strips = 16;
 
 // Some panels or strips.
 struct Span {
@@ -43,18 +43,15 @@ clh::Range grid_of_shares(size_t panels, size_t strips, size_t cores) {
 // Blocks by the work that is left of their share when they start, with the most first.
 using Schedule = std::multimap<size_t, std::pair<Span, Span>, std::greater<>>;
 
-// A block takes about half of the work that is left, at most. So only the share's end is cut up.
+// A block takes about a third of the work that is left, at most. So only the share's end is cut up.
 void add_share(Span panels, Span strips, size_t most_panels, Schedule& schedule) {
     size_t work = panels.size() * strips.size();
     const size_t across = clh::divide_up(panels.size(), most_panels);
     for (size_t x = 0; x < across; ++x) {
         const Span columns = panels.part(x, across);
         for (Span rest = strips; rest.size() > 0;) {
-            size_t height = work / 2 / columns.size();
-            const bool is_worth_cutting =
-                height >= fewest_strips &&
-                rest.size() >= height + std::max(fewest_strips, height / 2);
-            if (!is_worth_cutting) height = rest.size();
+            size_t height = std::max(work / 3 / columns.size(), fewest_strips);
+            if (rest.size() < height + std::max(fewest_strips, height / 2)) height = rest.size();
             schedule.insert({work, {columns, {rest.first, rest.first + height}}});
             rest.first += height;
             work -= height * columns.size();

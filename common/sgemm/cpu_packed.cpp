@@ -33,8 +33,9 @@ Packing fitted(const clh::Device& device, const Shape& p, const Packing& wanted)
     // A and C pass through too.
     const size_t room = std::min<size_t>(device.local_bytes, 1024 * 1024) / 8 * 3 / sizeof(float);
     unless_given(packing.depth, std::clamp<size_t>(room / 1536 * 16, 16, 512));
-    const size_t floats_in_panel = packing.lanes * packing.vectors * packing.depth;
-    unless_given(packing.panels, std::max<size_t>(room / floats_in_panel, 1));
+    // Wider blocks would read A less often, but leave too few to share out among many cores.
+    const size_t columns = std::min<size_t>(room / packing.depth, 128);
+    unless_given(packing.panels, std::max<size_t>(columns / (packing.lanes * packing.vectors), 1));
     return packing;
 }
 
