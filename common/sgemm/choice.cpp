@@ -22,6 +22,11 @@ constexpr Candidate candidates[] = {
     {{4, 16, 8, 4, 16}, 0.55, 2.5},  // 128 x 16
 };
 
+// In the time of one multiply-add of a compute unit.
+constexpr double second_launch = 2e6;   // about 10 microseconds
+constexpr double store_and_load = 128;  // for one element of one part
+constexpr double copy_a_byte = 20;
+
 // The product ends when the busiest compute unit does. This is that unit's time, counted in
 // multiply-adds at full speed.
 double estimated_time(const clh::Device& device, const Shape& shape, const Candidate& candidate,
@@ -35,8 +40,6 @@ double estimated_time(const clh::Device& device, const Shape& shape, const Candi
     const double multiplying = turns * t.tile_m() * t.tile_n() * terms / candidate.speed;
     if (parts == 1) return multiplying;
 
-    constexpr double second_launch = 2e6;   // about 10 microseconds
-    constexpr double store_and_load = 128;  // for one element of one part
     const double elements = static_cast<double>(parts) * shape.m * shape.n;
     const auto units = static_cast<double>(device.compute_units);
     return multiplying + second_launch + store_and_load * elements / units;
@@ -62,6 +65,14 @@ size_t quickest_parts(const clh::Device& device, const Shape& shape, const Candi
     return quickest;
 }
 
+// unaligned.cl multiplies up to a twentieth more slowly than double_buffer.cl, but copies nothing.
+bool padding_costs_more(const clh::Device& device, const Shape& shape, const Tiling& tiling) {
+    const auto bytes = static_cast<double>(padding_bytes(shape));
+    if (bytes == 0 || shape.m < tiling.tile_m() || shape.n < tiling.tile_n()) return false;
+    const double padding = second_launch + copy_a_byte * bytes / device.compute_units;
+    return padding > estimated_time(device, shape, {tiling, 1.0, 1}, 1) / 20;
+}
+
 bool allows_group(const clh::Device& device, const Tiling& t) {
     return t.group() == clh::shrink_to_fit(device, t.group(), device.max_group_size);
 }
@@ -72,6 +83,7 @@ std::string name_of(Method method) {
     if (method == Method::register_tile) return "register_tile";
     if (method == Method::double_buffer) return "double_buffer";
     if (method == Method::dot_products) return "dot_products";
+    if (method == Method::unaligned) return "unaligned";
     return method == Method::split_sum ? "split_sum" : "cpu_packed";
 }
 
@@ -92,6 +104,15 @@ Choice choose_for_gpu(const clh::Device& device, const Shape& shape) {
         row.groups_across(shape) >= device.compute_units * 9 / 10 && allows_group(device, row)) {
         return {Method::dot_products, row};
     }
+    Choice choice = choose_tiles(device, shape);
+    if (choice.method == Method::double_buffer &&
+        padding_costs_more(device, shape, choice.tiling)) {
+        choice.method = Method::unaligned;
+    }
+    return choice;
+}
+
+Choice choose_tiles(const clh::Device& device, const Shape& shape) {
     Choice best{Method::register_tile, small_tiling(device)};
     if (padding_bytes(shape) > workspace_limit(shape)) return best;
 

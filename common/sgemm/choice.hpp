@@ -5,7 +5,7 @@
 
 namespace matmul {
 
-enum class Method { register_tile, double_buffer, split_sum, dot_products, cpu_packed };
+enum class Method { register_tile, double_buffer, split_sum, dot_products, cpu_packed, unaligned };
 
 // The name of its step in lesson 11, and of its file in kernels/matmul.
 std::string name_of(Method method);
@@ -19,6 +19,8 @@ struct Choice {
 // What sgemm() runs, and lesson 11's `best` until it is tuned.
 Choice choose(const clh::Device& device, const Shape& shape);
 Choice choose_for_gpu(const clh::Device& device, const Shape& shape);
+// The quickest of register_tile, double_buffer and split_sum.
+Choice choose_tiles(const clh::Device& device, const Shape& shape);
 
 // Tiles of at most 16 x 16 for register_tile.cl. It needs no workspace, and so takes the matrices
 // that are too thin to pad: a padded copy of one long column is four times its size.

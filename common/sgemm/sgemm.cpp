@@ -25,6 +25,7 @@ clh::Launches launches_of(const clh::Runtime& runtime, const KernelFile& file, c
         return dot_products(runtime, file, p, tiling.group());
     if (choice.method == Method::register_tile) return register_tile(runtime, file, p, tiling);
     if (choice.method == Method::double_buffer) return vector_loads(runtime, file, p, tiling);
+    if (choice.method == Method::unaligned) return unaligned(runtime, file, p, tiling);
     return split_sum(runtime, file, p, tiling,
                      terms_per_part(runtime.device, shape, tiling, choice.parts));
 }

@@ -16,8 +16,8 @@ clh::Program build_tiled(const clh::Runtime& runtime, const KernelFile& file, co
 }
 
 clh::Launch one_group_per_tile(const clh::Program& program, const Operands<float>& p,
-                               const Tiling& t) {
-    clh::Kernel kernel(program, "matmul");
+                               const Tiling& t, const char* name = "matmul") {
+    clh::Kernel kernel(program, name);
     kernel.set_args(p.m, p.n, p.k, p.a, p.b, p.c);
     const clh::Range items{t.groups_across(p) * t.width, t.groups_down(p) * t.height};
     return {kernel, items, t.group()};
@@ -98,6 +98,19 @@ clh::Launches split_sum(const clh::Runtime& runtime, const KernelFile& file,
     add.set_args(p.m * p.n, static_cast<int>(parts), partial_results, p.c);
     launches.emplace_back(add, clh::Range{p.rows() * p.columns()}, clh::Range{group.items()});
     return launches;
+}
+
+clh::Launches unaligned(const clh::Runtime& runtime, const KernelFile& file,
+                        const Operands<float>& p, const Tiling& tiling) {
+    require_even_shares(tiling, file.path);
+    if (tiling.items() % tiling.tile_k != 0) {
+        throw clh::Unsupported(file.path + ": the items of a group must be a multiple of TILE_K." +
+                               "\nTry --local 8,8 or --local 8,16.");
+    }
+    KernelFile sized = file;
+    sized.macros["TILE_FITS"] = p.m >= tiling.tile_m() && p.n >= tiling.tile_n();
+    const clh::Program program = build_tiled(runtime, sized, p, tiling);
+    return {one_group_per_tile(program, p, tiling, "matmul_unaligned")};
 }
 
 size_t padding_bytes(const Shape& shape) {

@@ -37,6 +37,10 @@ clh::Launches vector_loads(const clh::Runtime& runtime, const KernelFile& file,
 clh::Launches split_sum(const clh::Runtime& runtime, const KernelFile& file,
                         const Operands<float>& p, const Tiling& tiling, int terms);
 
+// For unaligned.cl, which reads rows of any length as they are.
+clh::Launches unaligned(const clh::Runtime& runtime, const KernelFile& file,
+                        const Operands<float>& p, const Tiling& tiling);
+
 // The workspace that the padded copies take.
 size_t padding_bytes(const Shape& shape);
 

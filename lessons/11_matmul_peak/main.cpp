@@ -49,6 +49,10 @@ Trial try_split_sum(const Setup& setup) {
     return trial;
 }
 
+Trial try_unaligned(const Setup& setup) {
+    return trial_of(setup, matmul::unaligned, tiling_of(setup));
+}
+
 Trial try_dot_products(const Setup& setup) {
     const matmul::Shape& shape = matmul::shape_of(setup);
     if (shape.m > 64 && shape.n > 64) {
@@ -87,6 +91,9 @@ int main(int argc, char** argv) {
                                 "for a small C: several groups share each sum",
                                 "kernels/matmul/split_sum.cl", try_split_sum, group,
                                 matmul::peak::split_parameters()}),
+        fitted_to_local_memory({"unaligned", "double_buffer",
+                                "for rows of odd length: single floats, and no padded copies",
+                                "kernels/matmul/unaligned.cl", try_unaligned, group, tile}),
         {"dot_products", "", "for a matrix times a vector: several items share each sum",
          "kernels/matmul/dot_products.cl", try_dot_products, clh::Range{16, 16}},
         {"cpu_packed", "register_tile", "for CPUs: a thread a core, packed panels, native vectors",

@@ -44,6 +44,22 @@ TEST(Tiling, AMatrixTimesAVectorGetsNoTiles) {
     EXPECT_NE(matmul::choose(large_gpu(), {64, 1, 100000}).method, matmul::Method::dot_products);
 }
 
+TEST(Tiling, OddRowsArePaddedOnlyWhereTheCopyPays) {
+    const auto method = [](const Shape& shape) {
+        return matmul::choose(large_gpu(), shape).method;
+    };
+    EXPECT_EQ(method({3001, 1777, 2503}), matmul::Method::unaligned);
+    EXPECT_EQ(method({2047, 2047, 2047}), matmul::Method::unaligned);
+    EXPECT_EQ(method({4097, 4097, 4097}), matmul::Method::double_buffer);
+    EXPECT_EQ(method({3001, 1776, 2504}), matmul::Method::double_buffer);  // nothing to pad
+}
+
+TEST(Tiling, ALessonOfYourOwnIsSentOnlyToTheRowsThatThePeakLibraryHas) {
+    EXPECT_EQ(matmul::peak::best_choice(large_gpu(), {3001, 1777, 2503}).step, "double_buffer");
+    EXPECT_EQ(matmul::peak::best_choice(large_gpu(), {8192, 1, 8192}).step, "split_sum");
+    EXPECT_EQ(matmul::peak::best_choice(large_gpu(), {1, 8192, 8192}).step, "split_sum");
+}
+
 TEST(Tiling, AColumnTooLongToPadIsReadAsItIs) {
     EXPECT_EQ(matmul::choose(large_gpu(), {1, 1, 70001}).method, matmul::Method::register_tile);
     EXPECT_EQ(matmul::choose(large_gpu(), {2, 2, 70001}).method, matmul::Method::split_sum);

@@ -44,6 +44,19 @@ def test_a_group_that_cannot_share_the_copy_is_skipped(built_lesson):
 SMALL_TILE = ["--local", "8,8", "--set", "ITEM_M=4", "--set", "ITEM_N=4"]
 
 
+@pytest.mark.parametrize("size", ["32x32x16", "33x63x17", "70x32x1", "5x67x48", "67x5x31"])
+def test_unaligned_steps_back_from_every_edge(built_lesson, size):
+    flags = ["--step", "unaligned", "--size", size, *SMALL_TILE]
+    assert statuses(built_lesson("11"), *flags) == [("passed", "")]
+
+
+def test_unaligned_needs_whole_rows_of_a_tile_for_a_group(built_lesson):
+    flags = ["--step", "unaligned", "--size", 8, "--local", "2,4", "--set", "ITEM_N=4"]
+    [(status, reason)] = statuses(built_lesson("11"), *flags)
+    assert status == "skipped"
+    assert "a multiple of TILE_K" in reason
+
+
 @pytest.mark.parametrize("size", ["64x32x512", "37x70x1001", "1x1x17", "5x3x16"])
 def test_split_sum_with_any_number_of_parts(built_lesson, size):
     flags = ["--step", "split_sum", "--size", size, *SMALL_TILE, "--set", "PARTS=0,1,2,8,256"]

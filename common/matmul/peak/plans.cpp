@@ -49,11 +49,11 @@ int terms_per_part(const Setup& setup, const Shape& shape) {
 }
 
 harness::Choice best_choice(const clh::Device& device, const Shape& shape) {
-    return as_step(choose(device, shape));
+    return device.is_cpu() ? as_step({Method::cpu_packed}) : gpu_choice(device, shape);
 }
 
 harness::Choice gpu_choice(const clh::Device& device, const Shape& shape) {
-    return as_step(choose_for_gpu(device, shape));
+    return as_step(choose_tiles(device, shape));
 }
 
 harness::Step fitted_to_local_memory(harness::Step step) {

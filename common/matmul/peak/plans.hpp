@@ -18,7 +18,8 @@ Tiling tiling_of(const harness::Setup& setup);
 Packing packing_of(const harness::Setup& setup);
 int terms_per_part(const harness::Setup& setup, const Shape& shape);
 
-// matmul::choose and matmul::choose_for_gpu, as a step with its work-group and parameters.
+// A step with its work-group and parameters, for `best` to delegate to. Unlike matmul::choose,
+// these pick only among register_tile and the three rows below, so that your table needs no others.
 harness::Choice best_choice(const clh::Device& device, const Shape& shape);
 harness::Choice gpu_choice(const clh::Device& device, const Shape& shape);
 

@@ -71,7 +71,8 @@ constexpr SgemmCase sgemm_cases[] = {
     {CL_DEVICE_TYPE_GPU, {19, 21, 35}, Method::double_buffer, 2},
     {CL_DEVICE_TYPE_GPU, {5, 8, 3000}, Method::split_sum, 2},
     {CL_DEVICE_TYPE_GPU, {5, 7, 3001}, Method::split_sum, 3},
-    {CL_DEVICE_TYPE_GPU, {601, 703, 259}, Method::double_buffer, 2},  // the sum is padded to 272
+    {CL_DEVICE_TYPE_GPU, {601, 703, 259}, Method::unaligned, 1},
+    {CL_DEVICE_TYPE_GPU, {30001, 7, 259}, Method::double_buffer, 2},  // the sum is padded to 272
     {CL_DEVICE_TYPE_GPU, {1, 8004, 301}, Method::dot_products, 1},
     {CL_DEVICE_TYPE_GPU, {1, 1, 70001}, Method::register_tile, 1},
 };
