@@ -53,6 +53,9 @@ void check_then_time(const Trial& trial, const clh::Runtime* runtime, const Opti
     const Times warm_up = trial.run ? run_once(trial, runtime, true) : Times();
     const host::Stopwatch since_warm_up;
     if (!passes(trial, record) || !trial.run) return;
+    // The check has left the device idle, and a CPU's cores can be slow to get back up to speed.
+    const host::Stopwatch warming;
+    while (warming.ms() < options.warm_up_ms) run_once(trial, runtime, true);
 
     std::vector<double> device_ms;
     std::vector<double> wall_ms;

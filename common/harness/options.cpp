@@ -31,6 +31,9 @@ void declare_common(CLI::App& app, Options& options) {
     app.add_option("--enough-ms", options.enough_ms,
                    "Stop repeating a step after this long, once it has two timed runs")
         ->type_name("MS");
+    app.add_option("--warm-up-ms", options.warm_up_ms,
+                   "Keep running a step for this long before its timed runs")
+        ->type_name("MS");
     CLI::Option* local = repeatable("--local", options.locals, "X,Y",
                                     "The work-group shape (repeat it to compare shapes)");
     app.add_flag("--local-file", options.local_file,
@@ -105,6 +108,7 @@ std::optional<Options> parse_options(const Lesson& lesson, int argc, const char*
     reject_leftovers(app);
     if (options.repeat < 1) throw host::InputError("--repeat takes a number of runs, 1 or more.");
     if (options.enough_ms < 0) throw host::InputError("--enough-ms cannot be negative.");
+    if (options.warm_up_ms < 0) throw host::InputError("--warm-up-ms cannot be negative.");
     options.request.steps = options.steps;
     return options;
 }

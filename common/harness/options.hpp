@@ -15,6 +15,7 @@ struct Options {
     std::string device;
     int repeat = 5;
     int enough_ms = 0;  // 0: every repeat is run
+    int warm_up_ms = 0;
     std::vector<std::string> locals;
     std::vector<std::string> settings;
     std::string output;

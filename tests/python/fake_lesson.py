@@ -63,7 +63,7 @@ def main():
         parser.add_argument(flag, action="store_true")
     for flag in ("--step", "--local", "--set"):
         parser.add_argument(flag, action="append", default=[])
-    for flag in ("--repeat", "--enough-ms", "--device", "--size", "--seed"):
+    for flag in ("--repeat", "--enough-ms", "--warm-up-ms", "--device", "--size", "--seed"):
         parser.add_argument(flag, type=int, default=100)
     for flag in ("--dump", "--input", "--output"):
         parser.add_argument(flag, type=Path)

@@ -3,6 +3,8 @@
 import importlib.util
 import shutil
 from contextlib import closing
+from dataclasses import replace
+from itertools import chain, repeat
 
 import numpy as np
 import pytest
@@ -76,6 +78,12 @@ def test_a_peer_that_goes_wrong_late_gets_no_time():
     checks = iter([{}, {"reason": "wrong"}])
     outcome = check_then_time(PeerCall("", "", list, lambda: 1.0, lambda: next(checks)), TIMING)
     assert outcome["status"] == "failed" and "ms" not in outcome
+
+
+def test_a_peer_is_not_timed_while_it_warms_up():
+    times = chain([9.0, 9.0], repeat(1.0))  # the first is the run that is checked
+    call = PeerCall("", "", list, lambda: next(times), dict)
+    assert check_then_time(call, replace(TIMING, warm_up_ms=50))["samples_ms"] == [1, 1, 1]
 
 
 def test_verdicts():

@@ -1,6 +1,8 @@
 // How flags become runs, and runs become records.
 #include <cstring>
 
+#include <nlohmann/json.hpp>
+
 #include "host/files.hpp"
 #include "toy_lesson.hpp"
 
@@ -42,6 +44,13 @@ TEST_F(Harness, WarmsUpOnceThenRepeats) {
     EXPECT_EQ(runs, 4);
 }
 
+TEST_F(Harness, ALongerWarmUpAddsRunsButNoSamples) {
+    const support::Printed printed =
+        run({"--json", "--step", "plain", "--repeat", "1", "--warm-up-ms", "50"});
+    EXPECT_GT(runs, 2);
+    EXPECT_EQ(nlohmann::json::parse(printed.out).at("samples_ms").size(), 1U);
+}
+
 TEST_F(Harness, DoesNotTimeAWrongStep) {
     verdict.failure = "wrong";
     EXPECT_EQ(run({"--step", "plain"}).exit_code, 1);
@@ -71,6 +80,7 @@ TEST_F(Harness, RefusesBadUsageBeforeAnyWork) {
         {{"--local", "0,4"}, "--local takes"},
         {{"--local", "1,1,1,1"}, "at most 3"},
         {{"--repeat", "many"}, "--repeat"},
+        {{"--warm-up-ms", "-1"}, "cannot be negative"},
         {{"--step"}, "--step"},
         {{"stray"}, "Unknown argument 'stray'"},
         {{"--output", "x.txt"}, "needs one step"},

@@ -40,10 +40,12 @@ class Timing:
     repeat: int
     enough_ms: int
     timeout: float  # the seconds that one point may take
+    warm_up_ms: int = 0  # of untimed runs between the first check and the timed ones
 
     @property
     def flags(self) -> list[str]:
-        return ["--repeat", str(self.repeat), "--enough-ms", str(self.enough_ms)]
+        flags = ["--repeat", str(self.repeat), "--enough-ms", str(self.enough_ms)]
+        return [*flags, "--warm-up-ms", str(self.warm_up_ms)] if self.warm_up_ms else flags
 
 
 def failed(reason: str, exit_code: int | None = None) -> Outcome:

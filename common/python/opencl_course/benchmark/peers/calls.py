@@ -66,6 +66,9 @@ def check_then_time(call: PeerCall, timing: Timing) -> Outcome:
     details = call.check()
     samples: list[float] = []
     if "reason" not in details:
+        warm = time.perf_counter() + timing.warm_up_ms / 1000
+        while time.perf_counter() < warm:
+            once()
         enough = time.perf_counter() + timing.enough_ms / 1000
         while len(samples) < timing.repeat and (len(samples) < 2 or time.perf_counter() < enough):
             samples.append(once())

@@ -79,6 +79,9 @@ def measure_peers(
             groups[(each.lesson.name, *each.flags)].append(each)
     # A CPU's speed drifts with its other work, so there the two sides take turns.
     rounds = 1 if quick or device["device_type"] == "gpu" else 5
+    if rounds > 1:
+        # A check leaves PoCL's cores idle, but not those of a library whose threads spin.
+        timing = replace(timing, warm_up_ms=100)
     print(
         f"{device['device']}: {count(len(groups), 'problem')} to measure against peers.", flush=True
     )
