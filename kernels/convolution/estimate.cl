@@ -22,6 +22,7 @@ uint whole_weight(int kx, int ky) {
 // Adds the products of byte `i` of `first` and byte `j` of `second`. The other half of `pixels` is
 // the pair that a neighbouring window needs, so the compiler builds it once for both.
 int add_scattered_products(int sum, uint weights, uint first, int i, uint second, int j) {
+    // Two digits name the pair for the lower half. XOR with 0x11 names the bytes beside those.
     const uint pair = (i | (4 + j) << 4) ^ i % 2 * 0x11;
     const uint pixels = pick_bytes(first, second, pair | (pair ^ 0x11) << 8);
     return add_two_products(sum, weights, pixels, i % 2 == 1);
@@ -29,8 +30,9 @@ int add_scattered_products(int sum, uint weights, uint first, int i, uint second
 
 // The low end of the range for the window that starts at column `x` of the block's row `y`.
 // add_two_products takes half of a quad. Where the window needs only one pixel of that half, the
-// pixel waits for another such one. In an odd row the first does not wait, so that windows above
-// one another pair the same rows. Inlined, so that the compiler decides every test.
+// pixel waits for another such one. With an odd FILTER_HEIGHT one is left over: the last if `y` is
+// even, and else the first. All windows then pair the rows 0 and 1, 2 and 3 and so on, and can
+// share those pairs. Inlined, so that the compiler decides every test.
 __attribute__((always_inline)) int estimate(const Row* rows, int x, int y) {
     int sum = LOW;
     uint waiting_weight = 0, waiting_quad = 0, waiting_byte = 0;

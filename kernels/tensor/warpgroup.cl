@@ -5,7 +5,7 @@
 
 #define DEPTH 16
 #define PARTS 1
-#define ROUNDS (STAGES <= 4 ? 4 : 2)  // in a stage; the ring has room for 18
+#define ROUNDS (STAGES <= 4 ? 4 : 2)  // in a stage; the ring has room for 16
 #define BYTES_OF_A (128 * DEPTH * 2)  // in a round
 #define BYTES_OF_B (256 * DEPTH * 2)
 #define STAGE_BYTES (ROUNDS * (BYTES_OF_A + BYTES_OF_B))
