@@ -69,7 +69,8 @@ size_t quickest_parts(const clh::Device& device, const Shape& shape, const Candi
 bool padding_costs_more(const clh::Device& device, const Shape& shape, const Tiling& tiling) {
     const auto bytes = static_cast<double>(padding_bytes(shape));
     if (bytes == 0 || shape.m < tiling.tile_m() || shape.n < tiling.tile_n()) return false;
-    const double padding = second_launch + copy_a_byte * bytes / device.compute_units;
+    const auto units = static_cast<double>(device.compute_units);
+    const double padding = second_launch + copy_a_byte * bytes / units;
     return padding > estimated_time(device, shape, {tiling, 1.0, 1}, 1) / 20;
 }
 
