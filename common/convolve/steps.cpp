@@ -63,11 +63,12 @@ WordLayout word_layout(const clh::Device& device, const Job& job, Block size,
     // A row may lag, and slide, by a word less one pixel each.
     const int words = clh::divide_up(2 * (columns - 1) + columns + job.filter_width - 1, columns);
 
-    // The last block's words may run on into the next row, so no block takes the picture's last.
-    const int across = job.width < words * columns
-                           ? 0
-                           : (job.inner_width() - longest_slide(job, columns)) / columns;
-    const int down = across > 0 ? std::max(0, job.inner_height() - 1) / rows : 0;
+    // If no block reads the picture's last row, a row's last words may run on into the next.
+    int across = std::max(0, job.width / columns - words + 1);
+    if (across > 0 && job.inner_height() % rows != 0) {
+        across = (job.inner_width() - longest_slide(job, columns)) / columns;
+    }
+    const int down = across > 0 ? job.inner_height() / rows : 0;
     // An item for each block, and at least one for each pixel above and below the blocks.
     const size_t items_across = clh::round_up<size_t>(std::max(across, 1), group[0]);
     const size_t items_down = std::max<size_t>(

@@ -7,10 +7,10 @@
 // lowest digit gives the lowest byte.
 uint pick_bytes(uint first, uint second, uint places) {
     const ulong both = (ulong)second << 32 | first;
-    uint quad = 0;
+    uint picked = 0;
 #pragma unroll
-    for (int i = 0; i < 4; ++i) quad |= (uint)(uchar)(both >> 8 * (places >> 4 * i & 7)) << 8 * i;
-    return quad;
+    for (int i = 0; i < 4; ++i) picked |= (uint)(uchar)(both >> 8 * (places >> 4 * i & 7)) << 8 * i;
+    return picked;
 }
 
 // Multiplies the lower or the upper two bytes of `pixels` by the two signed halves of `weights`.
@@ -30,9 +30,9 @@ void prefetch_line(global const uchar* address) {
 }
 #else
 uint pick_bytes(uint first, uint second, uint places) {
-    uint quad;
-    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(quad) : "r"(first), "r"(second), "r"(places));
-    return quad;
+    uint picked;
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(picked) : "r"(first), "r"(second), "r"(places));
+    return picked;
 }
 
 int add_two_products(int sum, uint weights, uint pixels, bool upper) {

@@ -77,7 +77,7 @@ kernel __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) void matmul_unali
     local Tiles tiles[2];
     // A tile that would overhang C steps back until it fits, so that no load needs a test.
     const int2 own = (int2)(get_group_id(0) * TILE_N, get_group_id(1) * TILE_M);
-    const int2 corner = max(min(own, (int2)(n - TILE_N, m - TILE_M)), 0);
+    const int2 corner = max(min(own, (int2)(n - TILE_N, m - TILE_M)), (int2)(0));
     const int2 place = place_in_patch();
     const int first = k - (k + TILE_K - 1) / TILE_K * TILE_K;
 

@@ -179,7 +179,8 @@ def test_a_file_called_shake_is_not_hidden(run_command, built_lesson, tmp_path):
 @pytest.mark.parametrize(
     ("size", "name", "border", "columns"),
     [
-        ("64x17", "dense:1", "valid", 16),  # no frame beside the blocks
+        ("64x17", "dense:1", "valid", 8),  # no frame beside the blocks
+        ("64x18", "dense:3", "valid", 8),  # blocks that read the last row
         ("48x11", "dense:3", "valid", 16),  # the narrowest picture with blocks
         ("47x19", "dense:3", "valid", 16),
         ("52x12", "dense:5x2", "clamp", 8),
