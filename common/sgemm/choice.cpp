@@ -65,7 +65,7 @@ size_t quickest_parts(const clh::Device& device, const Shape& shape, const Candi
     return quickest;
 }
 
-// unaligned.cl multiplies up to a twentieth more slowly than double_buffer.cl, but copies nothing.
+// unaligned.cl multiplies about a twentieth more slowly than double_buffer.cl, but copies nothing.
 bool padding_costs_more(const clh::Device& device, const Shape& shape, const Tiling& tiling) {
     const auto bytes = static_cast<double>(padding_bytes(shape));
     if (bytes == 0 || shape.m < tiling.tile_m() || shape.n < tiling.tile_n()) return false;
