@@ -68,7 +68,7 @@ size_t quickest_parts(const clh::Device& device, const Shape& shape, const Candi
 // unaligned.cl multiplies about a twentieth more slowly than double_buffer.cl, but copies nothing.
 bool padding_costs_more(const clh::Device& device, const Shape& shape, const Tiling& tiling) {
     const auto bytes = static_cast<double>(padding_bytes(shape));
-    if (bytes == 0 || shape.m < tiling.tile_m() || shape.n < tiling.tile_n()) return false;
+    if (bytes == 0 || !tiling.fits_in(shape)) return false;
     const auto units = static_cast<double>(device.compute_units);
     const double padding = second_launch + copy_a_byte * bytes / units;
     return padding > estimated_time(device, shape, {tiling, 1.0, 1}, 1) / 20;

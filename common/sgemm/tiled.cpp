@@ -108,7 +108,7 @@ clh::Launches unaligned(const clh::Runtime& runtime, const KernelFile& file,
                                "\nTry --local 8,8 or --local 8,16.");
     }
     KernelFile sized = file;
-    sized.macros["TILE_FITS"] = p.m >= tiling.tile_m() && p.n >= tiling.tile_n();
+    sized.macros["TILE_FITS"] = tiling.fits_in(p);
     const clh::Program program = build_tiled(runtime, sized, p, tiling);
     return {one_group_per_tile(program, p, tiling, "matmul_unaligned")};
 }

@@ -20,6 +20,7 @@ struct Tiling {
     clh::Range group() const { return {static_cast<size_t>(width), static_cast<size_t>(height)}; }
     size_t groups_across(const Shape& p) const { return clh::divide_up(p.n, tile_n()); }
     size_t groups_down(const Shape& p) const { return clh::divide_up(p.m, tile_m()); }
+    bool fits_in(const Shape& p) const { return tile_m() <= p.m && tile_n() <= p.n; }
     // Two buffers, each with a spare float4 in every row of A's tile.
     size_t local_bytes() const { return 2 * sizeof(float) * tile_k * (tile_m() + 4 + tile_n()); }
 };

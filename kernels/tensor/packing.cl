@@ -39,13 +39,19 @@ bool exists(Operand operand, int2 job) {
     return job.x < blocks_of(operand.lines) && job.y < rounds_of(operand.k);
 }
 
-// One value for each of this lane's four words. A second half lies `next` = 1 terms further.
-float4 gather(Operand operand, int2 job, int next) {
-    const int line = 16 * job.x + lane_g();
+// One value for each of this lane's four words, from the block's lines `first` and `first + gap`.
+// A second half lies `next` = 1 terms further.
+float4 gather_lines(Operand operand, int2 job, int next, int first, int gap) {
+    const int line = 16 * job.x + first;
     const int i = DEPTH * job.y + DEPTH / 8 * lane_t() + next;
-    return (float4)(element_or_zero(operand, line, i), element_or_zero(operand, line + 8, i),
+    return (float4)(element_or_zero(operand, line, i), element_or_zero(operand, line + gap, i),
                     element_or_zero(operand, line, i + DEPTH / 2),
-                    element_or_zero(operand, line + 8, i + DEPTH / 2));
+                    element_or_zero(operand, line + gap, i + DEPTH / 2));
+}
+
+// The lines of mma.cl's fragments.
+float4 gather(Operand operand, int2 job, int next) {
+    return gather_lines(operand, job, next, lane_g(), 8);
 }
 
 size_t index_of_block(Operand operand, int2 job) {

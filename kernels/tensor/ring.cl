@@ -5,7 +5,6 @@
 #include "hopper.cl"
 
 #define MULTIPLYING_ITEMS 256
-#define ITEMS (MULTIPLYING_ITEMS + 32)
 
 uint stage_of(uint ring, uint turn) {
     return ring + turn % STAGES * STAGE_BYTES;

@@ -13,6 +13,8 @@
 #include "mma.cl"
 #include "ring.cl"
 
+#define ITEMS (MULTIPLYING_ITEMS + 32)
+
 enum { HIGH, LOW };
 
 // A stage of a tile lies in one piece, so it takes one copy for each operand.

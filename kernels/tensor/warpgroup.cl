@@ -24,11 +24,7 @@ int padded_rounds(int k) {
 // the places 2t, 2t + 1, 2t + 8 and 2t + 9. These get four neighbouring columns, for one store.
 float4 gather_shuffled(Operand operand, int2 job, int next) {
     if (!operand.is_b) return gather(operand, job, next);
-    const int line = 16 * job.x + lane_g() / 2 * 4 + lane_g() % 2;
-    const int i = DEPTH * job.y + 2 * lane_t() + next;
-    return (float4)(element_or_zero(operand, line, i), element_or_zero(operand, line + 2, i),
-                    element_or_zero(operand, line, i + 8),
-                    element_or_zero(operand, line + 2, i + 8));
+    return gather_lines(operand, job, next, lane_g() / 2 * 4 + lane_g() % 2, 2);
 }
 
 // A block becomes four squares of 8 x 8 halves, to each of which a lane gives one word. The
